@@ -1,0 +1,1 @@
+//! The streaming, cancellable jobs that the app and the command line share.

@@ -1,0 +1,1 @@
+//! Draws a scene, its guides and overlays with wgpu and lyon.

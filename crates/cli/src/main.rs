@@ -1,0 +1,3 @@
+//! The inkloom command.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Prepares the icon pack and its word vectors.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The lossless SVG tree, its edits and history, and the resolved scene.

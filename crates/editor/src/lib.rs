@@ -1,0 +1,1 @@
+//! Tools, selection and commands, with no window.

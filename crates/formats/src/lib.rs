@@ -1,0 +1,1 @@
+//! Rasters in, PNG out.

@@ -1,0 +1,1 @@
+//! The embedded icon pack and its search by meaning.

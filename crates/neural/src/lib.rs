@@ -1,0 +1,1 @@
+//! Devices, the model store and pretrained encoders.

@@ -1,0 +1,1 @@
+//! Turns a raster into shapes.

@@ -1,0 +1,3 @@
+//! Sets up, builds, tests and times the project.
+
+fn main() {}

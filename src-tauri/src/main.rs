@@ -1,0 +1,3 @@
+//! The desktop editor.
+
+fn main() {}
