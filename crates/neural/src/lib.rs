@@ -1,1 +1,17 @@
 //! Devices, the model store and pretrained encoders.
+//!
+//! The [`Store`] turns an entry of `models/manifest.json` into verified files on disk. An encoder loads those files
+//! onto a [`Device`] and turns text or pictures into vectors of length one, so that a dot product measures likeness.
+
+mod cancel;
+mod checkpoint;
+mod device;
+mod error;
+mod minilm;
+mod store;
+
+pub use cancel::Cancel;
+pub use device::Device;
+pub use error::ModelError;
+pub use minilm::MiniLm;
+pub use store::{Model, ModelFile, Progress, Store, StoreError};

@@ -1,0 +1,1 @@
+//! Writing drawings out, with the licence notices that their library shapes require.

@@ -1,0 +1,49 @@
+//! The job that answers a prompt with drawings.
+
+use inkloom_library::{Found, Library, Query};
+
+use crate::context::Context;
+use crate::error::JobError;
+use crate::{Candidate, Credit, Effort, Generate, MAX_COUNT, MAX_PROMPT_CHARS, Origin, Source, Topic, ranking};
+
+/// Every candidate is sent before any model loads.
+pub(crate) fn run(request: &Generate, context: &Context) -> Result<(), JobError> {
+    check(request)?;
+    let candidates = match request.source {
+        Source::Auto | Source::Library => search_library(request, context)?,
+    };
+    if context.settings.effort == Effort::Best {
+        ranking::rank_by_sight(&request.prompt, &candidates, context);
+    }
+    Ok(())
+}
+
+fn check(request: &Generate) -> Result<(), JobError> {
+    if request.prompt.chars().nth(MAX_PROMPT_CHARS).is_some() {
+        Err(JobError::LongPrompt)
+    } else if request.prompt.trim().is_empty() {
+        Err(JobError::EmptyPrompt)
+    } else if !(1..=MAX_COUNT).contains(&request.count) {
+        Err(JobError::Count(request.count))
+    } else {
+        Ok(())
+    }
+}
+
+fn search_library(request: &Generate, context: &Context) -> Result<Vec<Candidate>, JobError> {
+    let mut query = Query::parse(&request.prompt);
+    query.style = request.style.or(query.style);
+    let icons = Library::embedded().search(&query, request.count as usize);
+    if icons.is_empty() {
+        return Err(JobError::NothingFound);
+    }
+    if !icons.iter().any(Found::is_close) {
+        context.notice(Topic::NothingClose, "The library has nothing close to that. These are its nearest icons.");
+    }
+    let offer = |icon: Found| {
+        let credit =
+            Credit { set: icon.set.id.clone(), name: icon.set.name.clone(), license: icon.set.license.clone() };
+        context.offer(icon.name, icon.svg, Origin::Library { credits: vec![credit] }, icon.score)
+    };
+    Ok(icons.into_iter().map(offer).collect())
+}

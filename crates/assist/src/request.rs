@@ -1,0 +1,98 @@
+//! What can be asked of the assist.
+
+use std::sync::Arc;
+
+use image::RgbaImage;
+use inkloom_library::Style;
+use inkloom_neural::Device;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// The longest prompt, in characters. A long description of an icon has about 200.
+pub const MAX_PROMPT_CHARS: usize = 2000;
+
+/// The candidates that a job offers unless asked for another number: one row of the tray.
+pub const DEFAULT_COUNT: u32 = 4;
+
+/// The most candidates of one job, so that two digits number their files.
+pub const MAX_COUNT: u32 = 99;
+
+/// One job's work.
+#[derive(Clone, Debug)]
+pub enum Request {
+    /// Drawings from a description.
+    Generate(Generate),
+    /// Paths from a picture.
+    Vectorize(Vectorize),
+    /// Fetches models into the store.
+    Download {
+        /// Their names. None means the encoders that the assist uses.
+        names: Vec<String>,
+    },
+}
+
+/// Asks for drawings of what a prompt describes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Generate {
+    /// What to draw, in at most [`MAX_PROMPT_CHARS`] characters. It may name a style and colours.
+    pub prompt: String,
+    /// Overrides any style that the prompt names.
+    pub style: Option<Style>,
+    /// Where the drawings come from.
+    pub source: Source,
+    /// How many different drawings, from 1 to [`MAX_COUNT`].
+    pub count: u32,
+}
+
+impl Generate {
+    /// Asks for [`DEFAULT_COUNT`] drawings of `prompt`, from any source.
+    pub fn new(prompt: impl Into<String>) -> Self {
+        Self { prompt: prompt.into(), style: None, source: Source::Auto, count: DEFAULT_COUNT }
+    }
+}
+
+/// Asks for the paths that draw a picture.
+#[derive(Clone, Debug)]
+pub struct Vectorize {
+    /// The picture, which is also the job's guide.
+    pub image: Arc<RgbaImage>,
+    /// The most colours to use. `None` finds the picture's own.
+    pub colors: Option<usize>,
+    /// Leaves out the colour around the picture's border.
+    pub remove_background: bool,
+}
+
+/// Where drawings for a prompt come from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Source {
+    /// Whichever sources suit the prompt and the machine.
+    #[default]
+    Auto,
+    /// The embedded library of openly licensed icons.
+    Library,
+}
+
+/// How much time a job may spend.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub enum Effort {
+    /// Loads no encoder.
+    #[default]
+    Fast,
+    /// Offers the same first results as quickly, then has an encoder look at them and rank them again.
+    Best,
+}
+
+/// What every job takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Settings {
+    /// The same request and seed give the same drawings. The library and the tracer use no chance, and ignore it.
+    pub seed: u32,
+    /// Where models run.
+    pub device: Device,
+    /// How much time the job may spend.
+    pub effort: Effort,
+}
