@@ -1,0 +1,70 @@
+//! Who has which id and who refers to it: what decides how much of a document an edit can affect.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use simplecss::StyleSheet;
+
+use crate::{Document, NodeKey, referenced_ids};
+
+/// Only ever grows between full resolves, so it may name too much but never too little.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Links {
+    /// Usually one element an id, but pasting makes duplicates.
+    owners: FxHashMap<Box<str>, Vec<NodeKey>>,
+    referenced: FxHashSet<Box<str>>,
+    /// Whether how an element is drawn may depend on others in ways that references don't show.
+    pub entangled: bool,
+    /// Whether some clip is sized by the bounds of what it clips.
+    pub has_relative_clips: bool,
+    has_markers: bool,
+    has_paint_order: bool,
+}
+
+impl Links {
+    pub fn new(document: &Document) -> Self {
+        let root = &document[NodeKey::ROOT];
+        let is_absolute = |name| root.attribute(name).is_some_and(|length| !length.contains('%'));
+        let sized_by_content = root.attribute("viewBox").is_none() && !(is_absolute("width") && is_absolute("height"));
+        let mut links = Self { entangled: sized_by_content || document.tree.has_entity_elements, ..Self::default() };
+        links.add(document, NodeKey::ROOT);
+        links
+    }
+
+    /// Takes in `key` and its contents.
+    pub fn add(&mut self, document: &Document, key: NodeKey) {
+        for key in document.subtree(key) {
+            let element = &document[key];
+            if let Some(id) = element.attribute("id") {
+                let owners = self.owners.entry(id.into()).or_default();
+                if owners.last() != Some(&key) {
+                    owners.push(key);
+                }
+            }
+            self.referenced.extend(referenced_ids(element).map(Box::from));
+            let sheet = element.text().filter(|_| element.is_style_sheet());
+            let sets_order = |text: &str| text.contains("paint-order") && text.contains("markers");
+            self.has_markers |= element.name() == "marker";
+            self.has_paint_order |= element.attribute("paint-order").is_some()
+                || element.attribute("style").into_iter().chain(sheet).any(sets_order);
+            self.has_relative_clips |= element.attribute("clipPathUnits") == Some("objectBoundingBox");
+            self.entangled |= sheet.is_some_and(selects_by_position);
+        }
+        // Markers painted first can't be told from those of the shape before.
+        self.entangled |= self.has_markers && self.has_paint_order;
+    }
+
+    /// The elements in the document that have `id`.
+    pub fn owners<'a>(&'a self, document: &'a Document, id: &'a str) -> impl Iterator<Item = NodeKey> + 'a {
+        let has_id = move |key: &NodeKey| document.get(*key).is_some_and(|element| element.attribute("id") == Some(id));
+        self.owners.get(id).into_iter().flatten().copied().filter(has_id)
+    }
+
+    /// Whether anything else may be drawn differently when this very element changes.
+    pub fn is_shared(&self, document: &Document, key: NodeKey) -> bool {
+        document[key].is_style_sheet() || document[key].attribute("id").is_some_and(|id| self.referenced.contains(id))
+    }
+}
+
+fn selects_by_position(sheet: &str) -> bool {
+    let selectors = StyleSheet::parse(sheet).rules.into_iter().map(|rule| rule.selector.to_string());
+    selectors.into_iter().any(|selector| selector.contains('+') || selector.contains(":first-child"))
+}
