@@ -7,11 +7,14 @@ mod cancel;
 mod checkpoint;
 mod device;
 mod error;
+mod layers;
 mod minilm;
+mod siglip;
 mod store;
 
 pub use cancel::Cancel;
 pub use device::Device;
 pub use error::ModelError;
 pub use minilm::MiniLm;
+pub use siglip::Siglip;
 pub use store::{Model, ModelFile, Progress, Store, StoreError};

@@ -47,6 +47,7 @@ pub(super) fn fetch(
 }
 
 /// A client that trusts the system's certificates and follows the proxy variables.
+#[expect(deprecated, reason = "ring has no post-quantum key exchange; these files are public, and checked by hash")]
 fn agent() -> ureq::Agent {
     let tls = TlsConfig::builder()
         .root_certs(RootCerts::PlatformVerifier)
