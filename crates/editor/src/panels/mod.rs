@@ -1,0 +1,3 @@
+//! What the panels show.
+
+pub mod state;
