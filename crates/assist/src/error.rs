@@ -1,25 +1,22 @@
 //! Why a job failed. Callers read this as the message of [`Event::Failed`](crate::Event::Failed).
 
-use inkloom_formats::RasterError;
+use inkloom_document::OpenError;
 use inkloom_neural::{ModelError, StoreError};
 use inkloom_trace::TraceError;
 
-use crate::{MAX_COUNT, MAX_PROMPT_CHARS};
+use crate::RequestError;
+use crate::export::ExportError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum JobError {
-    #[error("the prompt is empty")]
-    EmptyPrompt,
-    #[error("the prompt is longer than the limit of {MAX_PROMPT_CHARS} characters")]
-    LongPrompt,
-    #[error("a job gives from 1 to {MAX_COUNT} candidates, not {0}")]
-    Count(u32),
+    #[error(transparent)]
+    Request(#[from] RequestError),
     #[error("the library knows none of the prompt's words; try a plain English name for the subject")]
     NothingFound,
     #[error("a candidate cannot be read: {0}")]
-    Candidate(#[from] usvg::Error),
+    Candidate(#[from] OpenError),
     #[error(transparent)]
-    Raster(#[from] RasterError),
+    Drawing(#[from] ExportError),
     #[error(transparent)]
     Trace(#[from] TraceError),
     #[error(transparent)]

@@ -4,11 +4,11 @@ use inkloom_library::{Found, Library, Query};
 
 use crate::context::Context;
 use crate::error::JobError;
-use crate::{Candidate, Credit, Effort, Generate, MAX_COUNT, MAX_PROMPT_CHARS, Origin, Source, Topic, ranking};
+use crate::{Candidate, Credit, Effort, Generate, Origin, Source, Topic, ranking};
 
 /// Every candidate is sent before any model loads.
 pub(crate) fn run(request: &Generate, context: &Context) -> Result<(), JobError> {
-    check(request)?;
+    request.check()?;
     let candidates = match request.source {
         Source::Auto | Source::Library => search_library(request, context)?,
     };
@@ -16,18 +16,6 @@ pub(crate) fn run(request: &Generate, context: &Context) -> Result<(), JobError>
         ranking::rank_by_sight(&request.prompt, &candidates, context);
     }
     Ok(())
-}
-
-fn check(request: &Generate) -> Result<(), JobError> {
-    if request.prompt.chars().nth(MAX_PROMPT_CHARS).is_some() {
-        Err(JobError::LongPrompt)
-    } else if request.prompt.trim().is_empty() {
-        Err(JobError::EmptyPrompt)
-    } else if !(1..=MAX_COUNT).contains(&request.count) {
-        Err(JobError::Count(request.count))
-    } else {
-        Ok(())
-    }
 }
 
 fn search_library(request: &Generate, context: &Context) -> Result<Vec<Candidate>, JobError> {

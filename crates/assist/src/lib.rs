@@ -24,4 +24,6 @@ pub use event::{Candidate, Credit, Event, Guide, Origin, Rank, Stage, Topic};
 pub use inkloom_library::Style;
 pub use inkloom_neural::{Device, Store};
 pub use job::{CancelHandle, Job};
-pub use request::{DEFAULT_COUNT, Effort, Generate, MAX_COUNT, MAX_PROMPT_CHARS, Request, Settings, Source, Vectorize};
+pub use request::{
+    DEFAULT_COUNT, Effort, Generate, MAX_COUNT, MAX_PROMPT_CHARS, Request, RequestError, Settings, Source, Vectorize,
+};

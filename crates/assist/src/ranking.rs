@@ -1,11 +1,12 @@
 //! Ranking candidates again once SigLIP has looked at them.
 
 use image::RgbaImage;
+use inkloom_document::{Disk, Document};
 use inkloom_neural::Siglip;
 
 use crate::context::Context;
 use crate::error::JobError;
-use crate::{Candidate, Event, Rank, Stage, Topic};
+use crate::{Candidate, Event, Rank, Stage, Topic, export};
 
 /// The share of a new score that comes from SigLIP; the rest is the source's own score.
 const SIGHT_SHARE: f32 = 0.3;
@@ -41,8 +42,7 @@ fn look(prompt: &str, candidates: &[Candidate], context: &Context) -> Result<Vec
 }
 
 fn picture(candidate: &Candidate, siglip: &Siglip) -> Result<RgbaImage, JobError> {
-    let tree = usvg::Tree::from_str(&candidate.svg, &usvg::Options::default())?;
-    Ok(inkloom_formats::rasterize(&tree, Some(siglip.image_side()))?)
+    Ok(export::draw(&Document::parse(&candidate.svg)?, &Disk::default(), Some(siglip.image_side()))?.0)
 }
 
 fn blend(candidates: &[Candidate], sights: &[f32]) -> Vec<Rank> {

@@ -50,6 +50,33 @@ impl Generate {
     pub fn new(prompt: impl Into<String>) -> Self {
         Self { prompt: prompt.into(), style: None, source: Source::Auto, count: DEFAULT_COUNT }
     }
+
+    /// Whether the request is within the limits. A job checks this too.
+    pub fn check(&self) -> Result<(), RequestError> {
+        if self.prompt.chars().nth(MAX_PROMPT_CHARS).is_some() {
+            Err(RequestError::LongPrompt)
+        } else if self.prompt.trim().is_empty() {
+            Err(RequestError::EmptyPrompt)
+        } else if !(1..=MAX_COUNT).contains(&self.count) {
+            Err(RequestError::Count(self.count))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Why a request is refused before any work is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RequestError {
+    /// The prompt has nothing but spaces.
+    #[error("the prompt is empty")]
+    EmptyPrompt,
+    /// The prompt is past [`MAX_PROMPT_CHARS`].
+    #[error("the prompt is longer than the limit of {MAX_PROMPT_CHARS} characters")]
+    LongPrompt,
+    /// The count is zero or past [`MAX_COUNT`].
+    #[error("a job gives from 1 to {MAX_COUNT} candidates, not {0}")]
+    Count(u32),
 }
 
 /// Asks for the paths that draw a picture.
