@@ -4,10 +4,10 @@
 //! which keeps its states in that core's cache and spreads candle's single-threaded operations too.
 
 use candle_core::{Module, Result, Tensor};
-use candle_nn::{LayerNorm, VarBuilder};
+use candle_nn::VarBuilder;
 use rayon::prelude::*;
 
-use super::{Activation, Linear, softmax};
+use super::{Activation, LayerNorm, Linear, softmax};
 use crate::{Cancel, ModelError};
 
 /// The sizes of an [`Encoder`].
@@ -22,7 +22,7 @@ pub(crate) struct Sizes {
 
 impl Sizes {
     pub(crate) fn layer_norm(&self, weights: VarBuilder) -> Result<LayerNorm> {
-        candle_nn::layer_norm(self.hidden, self.norm_epsilon, weights)
+        LayerNorm::new(weights.get(self.hidden, "weight")?, weights.get(self.hidden, "bias")?, self.norm_epsilon)
     }
 
     /// A layer from the hidden size to the hidden size.

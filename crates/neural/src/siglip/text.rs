@@ -1,12 +1,12 @@
 //! SigLIP's text tower.
 
 use candle_core::Tensor;
-use candle_nn::{LayerNorm, VarBuilder};
+use candle_nn::VarBuilder;
 use candle_transformers::models::siglip::TextConfig;
 use tokenizers::{PaddingParams, PaddingStrategy, Tokenizer};
 
 use crate::checkpoint::Checkpoint;
-use crate::layers::{Encoder, Linear, Sizes};
+use crate::layers::{Encoder, LayerNorm, Linear, Sizes};
 use crate::{Cancel, ModelError};
 
 pub(super) struct TextTower {

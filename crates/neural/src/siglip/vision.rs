@@ -1,12 +1,12 @@
 //! SigLIP's vision tower, with the preprocessing of transformers' `SiglipImageProcessor`.
 
 use candle_core::{Module, Result, Tensor};
-use candle_nn::{LayerNorm, VarBuilder};
+use candle_nn::VarBuilder;
 use candle_transformers::models::siglip::VisionConfig;
 use image::imageops::{FilterType, resize};
 use image::{Rgb, RgbImage, RgbaImage};
 
-use crate::layers::{Activation, Attention, Encoder, Linear, Mlp, Sizes};
+use crate::layers::{Activation, Attention, Encoder, LayerNorm, Linear, Mlp, Sizes};
 use crate::{Cancel, ModelError};
 
 /// Red, green and blue.

@@ -7,7 +7,7 @@
 
 use std::arch::x86_64::{__m256i, _mm256_add_epi32, _mm256_madd_epi16, _mm256_set1_epi32, _mm256_setzero_si256};
 
-use bytemuck::{cast, cast_slice_mut};
+use bytemuck::{Zeroable, cast, cast_slice_mut};
 use candle_core::{CpuStorage, CustomOp1, Layout, Result, Shape, Storage, Tensor, bail};
 use rayon::prelude::*;
 
@@ -21,8 +21,8 @@ const ROW_LENGTH: f32 = i16::MAX as f32;
 /// Outputs computed together: two vectors.
 const PANEL: usize = 2 * LANES;
 
-/// Input rows computed together. With two vectors each, their sums fill half of the 16 registers.
-const TILE_ROWS: usize = 4;
+/// Input rows computed together. Their ten sums, the weights and the products nearly fill the 16 registers.
+const TILE_ROWS: usize = 5;
 
 /// The most input rows that one thread takes. They stay in its second-level cache while all weights stream past.
 const BLOCK_ROWS: usize = 100;
@@ -49,12 +49,15 @@ impl PackedLinear {
         let (storage, layout) = weight.storage_and_layout();
         let (Storage::Cpu(storage), 0, 0) = (&*storage, inputs % 2, outputs % PANEL) else { return Ok(None) };
         let pairs = inputs / 2;
-        let mut panels = Vec::with_capacity(outputs / PANEL * pairs);
+        let mut panels = vec![<[__m256i; 2]>::zeroed(); outputs / PANEL * pairs];
         let mut steps = Vec::with_capacity(outputs);
-        for rows in numbers(storage, layout, "pack")?.chunks(PANEL * inputs) {
-            let rounded = Rounded::new(avx2, rows, pairs);
-            let across = |pair| std::array::from_fn::<Pair, PANEL, _>(|row| rounded.pairs[row * pairs + pair]);
-            panels.extend((0..pairs).map(|pair| cast::<_, [__m256i; 2]>(across(pair))));
+        for (rows, panel) in numbers(storage, layout, "pack")?.chunks(PANEL * inputs).zip(panels.chunks_mut(pairs)) {
+            let (rounded, panel) = (Rounded::new(avx2, rows, pairs), cast_slice_mut::<_, [Pair; PANEL]>(panel));
+            for (lane, row) in (0..PANEL).zip(rounded.pairs.chunks(pairs)) {
+                for (slot, pair) in panel.iter_mut().zip(row) {
+                    slot[lane] = *pair;
+                }
+            }
             steps.extend(rounded.steps);
         }
         Ok(Some(Self { avx2, panels, steps, bias: bias.to_vec1()?, pairs, activation }))
@@ -113,7 +116,8 @@ fn dot_products(tile: &[Pair], panel: &[[__m256i; 2]]) -> [[i32; PANEL]; TILE_RO
     let mut sums = [[_mm256_setzero_si256(); 2]; TILE_ROWS];
     for (pair, weights) in panel.iter().enumerate() {
         for (sums, row) in sums.iter_mut().zip(rows) {
-            let input = _mm256_set1_epi32(row[pair]);
+            // SAFETY: each row was sliced to the panel's length.
+            let input = _mm256_set1_epi32(unsafe { *row.get_unchecked(pair) });
             sums[0] = _mm256_add_epi32(sums[0], _mm256_madd_epi16(input, weights[0]));
             sums[1] = _mm256_add_epi32(sums[1], _mm256_madd_epi16(input, weights[1]));
         }

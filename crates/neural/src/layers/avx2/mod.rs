@@ -4,12 +4,14 @@
 
 mod linear;
 mod nonlinear;
+mod norm;
 #[cfg(test)]
 mod tests;
 
-use candle_core::{CpuStorage, Device, Error, Layout, Result};
+use candle_core::{CpuStorage, D, Device, Error, Layout, Result, Shape};
 pub(crate) use linear::PackedLinear;
 pub(super) use nonlinear::Softmax;
+pub(crate) use norm::Normalize;
 
 /// Numbers in one vector of `f32` or `i32`.
 const LANES: usize = 8;
@@ -28,6 +30,18 @@ impl Avx2 {
 fn numbers<'a>(storage: &'a CpuStorage, layout: &Layout, op: &'static str) -> Result<&'a [f32]> {
     let (start, end) = layout.contiguous_offsets().ok_or(Error::RequiresContiguous { op })?;
     Ok(&storage.as_slice()?[start..end])
+}
+
+/// A copy of a contiguous `f32` tensor in which `change` has been applied to each row.
+fn map_rows(
+    storage: &CpuStorage,
+    layout: &Layout,
+    op: &'static str,
+    change: impl Fn(&mut [f32]),
+) -> Result<(CpuStorage, Shape)> {
+    let mut output = numbers(storage, layout, op)?.to_vec();
+    output.chunks_mut(layout.dim(D::Minus1)?).for_each(change);
+    Ok((CpuStorage::F32(output), layout.shape().clone()))
 }
 
 /// Folds `values` in [`LANES`] separate chains, which the compiler may turn into vector instructions; it may not

@@ -2,9 +2,9 @@
 
 use std::f32::consts::{FRAC_2_SQRT_PI, LN_2, LOG2_E, SQRT_2};
 
-use candle_core::{CpuStorage, CustomOp1, D, Layout, Result, Shape};
+use candle_core::{CpuStorage, CustomOp1, Layout, Result, Shape};
 
-use super::{Avx2, ROUNDER, fold_lanes, numbers};
+use super::{Avx2, ROUNDER, fold_lanes, map_rows};
 
 /// The largest power of two that [`exp`] returns, and the inverse of the smallest. Far from the ends of `f32`, so
 /// that later products don't fall among the slow subnormal numbers.
@@ -32,8 +32,7 @@ pub(super) fn gelu(x: f32) -> f32 {
 
 /// The softmax of each row of a tensor times `scale`, which must be positive.
 pub(crate) struct Softmax {
-    #[expect(dead_code, reason = "holding it is the proof")]
-    pub(crate) avx2: Avx2,
+    pub(crate) _proof: Avx2,
     pub(crate) scale: f32,
 }
 
@@ -43,12 +42,8 @@ impl CustomOp1 for Softmax {
     }
 
     fn cpu_fwd(&self, storage: &CpuStorage, layout: &Layout) -> Result<(CpuStorage, Shape)> {
-        let mut output = numbers(storage, layout, self.name())?.to_vec();
-        for row in output.chunks_mut(layout.dim(D::Minus1)?) {
-            // SAFETY: `self.avx2` proves that the processor has the features.
-            unsafe { softmax(row, self.scale) };
-        }
-        Ok((CpuStorage::F32(output), layout.shape().clone()))
+        // SAFETY: `self._proof` proves that the processor has the features.
+        map_rows(storage, layout, self.name(), |row| unsafe { softmax(row, self.scale) })
     }
 }
 

@@ -4,7 +4,7 @@ use candle_core::{Device, Module, Tensor};
 use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
-use crate::layers::{Activation, Linear, softmax};
+use crate::layers::{Activation, LayerNorm, Linear, softmax};
 
 fn random(random: &mut StdRng, rows: usize, columns: usize, reach: f32) -> Tensor {
     let numbers: Vec<f32> = (0..rows * columns).map(|_| random.random_range(-reach..reach)).collect();
@@ -54,5 +54,17 @@ fn softmax_matches_for_mild_and_extreme_scores() {
         let scores = random(generator, 5, columns, reach);
         let expected = candle_nn::ops::softmax_last_dim(&(&scores * 0.125).unwrap()).unwrap();
         assert!(largest(&(softmax(&scores, 0.125).unwrap() - expected).unwrap()) < 1e-5);
+    }
+}
+
+#[test]
+fn layer_norm_matches_away_from_zero() {
+    let generator = &mut StdRng::seed_from_u64(3);
+    for columns in [3, 768] {
+        let input = (random(generator, 5, columns, 10.0) + 7.0).unwrap();
+        let [weight, bias] = [(); 2].map(|()| random(generator, 1, columns, 2.0).squeeze(0).unwrap());
+        let expected = candle_nn::ops::layer_norm_slow(&input, &weight, &bias, 1e-6).unwrap();
+        let found = LayerNorm::new(weight, bias, 1e-6).unwrap().forward(&input).unwrap();
+        assert!(largest(&(found - expected).unwrap()) < 1e-4);
     }
 }
