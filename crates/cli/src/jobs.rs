@@ -71,7 +71,7 @@ impl Options {
         match (&self.guide, guide) {
             (Some(path), Some(guide)) => write_with_folders(path, &encode_png(&guide.pixels)?)?,
             (Some(path), None) => {
-                console.note(format_args!("this job used no guide, so {} was not written", path.display()))
+                console.note(format_args!("this job used no guide, so {} was not written", path.display()));
             }
             (None, _) => {}
         }

@@ -1,6 +1,6 @@
 //! What `-o OUT` means, and writing there.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ffi::OsString;
 use std::fs;
 use std::path::{self, Path, PathBuf};
@@ -140,8 +140,10 @@ fn distinct_paths(folder: &Path, inputs: &[PathBuf], format: impl Fn(&Path) -> F
     let own_names: Vec<_> = inputs.iter().map(|input| claim(input, "")).collect();
     // Each input rules out at most two names, the one that it has and the one that it is given.
     let numbers = 2..=2 * inputs.len() + 2;
+    let mut untried = HashMap::new();
     let path = |(own_name, input): (Option<PathBuf>, &PathBuf)| {
-        own_name.or_else(|| numbers.clone().find_map(|number| claim(input, &format!("-{number}"))))
+        let numbers = untried.entry(input.file_name().map(OsString::from)).or_insert_with(|| numbers.clone());
+        own_name.or_else(|| numbers.find_map(|number| claim(input, &format!("-{number}"))))
     };
     own_names.into_iter().zip(inputs).map(path).collect::<Option<_>>().expect("there are more numbers than names")
 }

@@ -162,7 +162,7 @@ fn a_second_download_waits_for_the_first_and_removal_is_refused_meanwhile() {
             let Some(waiting) = waiting.take() else { return };
             assert!(matches!(setting.store.remove("tiny"), Err(StoreError::Busy(_))));
             scope.spawn(move || {
-                setting.store.download("tiny", &Cancel::default(), |_| waiting.send(()).unwrap()).unwrap()
+                setting.store.download("tiny", &Cancel::default(), |_| waiting.send(()).unwrap()).unwrap();
             });
             second_waits.recv().unwrap();
         };

@@ -1,0 +1,9 @@
+//! The real `inkloom` binary, run in a scratch folder.
+
+#![allow(clippy::unwrap_used)]
+
+mod convert;
+mod generate;
+mod models;
+mod scratch;
+mod vectorize;
