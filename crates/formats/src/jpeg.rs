@@ -10,7 +10,7 @@ pub(crate) fn is_complete(jpeg: &[u8]) -> bool {
     while let [first, marker, high, low, ..] = *rest {
         let length = match (first, marker) {
             (0xFF, START_OF_SCAN) => return rest.windows(2).rev().any(|pair| pair == END_OF_IMAGE),
-            (0xFF, 0x01..0xFF) => 2 + usize::from(u16::from_be_bytes([high, low])),
+            (0xFF, 0x01..=0xFE) => 2 + usize::from(u16::from_be_bytes([high, low])),
             _ => 1, // padding between segments
         };
         rest = rest.get(length..).unwrap_or_default();

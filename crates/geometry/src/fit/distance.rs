@@ -1,0 +1,158 @@
+//! Signed distances from samples to a piece, and how they change as the piece does.
+//!
+//! A piece's unknowns are, in order: `from`, `to`, and then an arc's half turn or a cubic's two handles.
+
+use kurbo::{Point, Vec2};
+
+use super::Sample;
+use super::least_squares::Block;
+use crate::{Bend, Piece};
+
+/// The most unknowns that a piece has.
+pub(super) const UNKNOWNS: usize = 8;
+
+/// A length below which a direction means nothing.
+pub(super) const TINY: f64 = 1e-6;
+
+/// The largest half turn of one arc. Beyond three quarters of a circle its ends say little about its middle.
+pub(super) const WIDEST_HALF_TURN: f64 = 0.76 * std::f64::consts::PI;
+
+/// A line or an arc in implicit form. With `a` and `b` the vectors from its ends to a point, and `θ` its half turn,
+/// `(a·b sin θ − a×b cos θ) / chord` is that point's distance to first order, and a line is simply `θ = 0`.
+pub(super) struct Round {
+    from: Point,
+    to: Point,
+    sine: f64,
+    cosine: f64,
+}
+
+impl Round {
+    pub fn new(from: Point, to: Point, half_turn: f64) -> Self {
+        let chord = (to - from).length().max(TINY);
+        let (sine, cosine) = half_turn.sin_cos();
+        Self { from, to, sine: sine / chord, cosine: cosine / chord }
+    }
+
+    /// The distance of `point`, and its gradients with respect to `from`, `to` and the half turn.
+    #[inline]
+    pub fn distance(&self, point: Point) -> (f64, Vec2, Vec2, f64) {
+        let (a, b) = (point - self.from, point - self.to);
+        let by_from = -(self.sine * b + self.cosine * b.turn_90());
+        let by_to = self.cosine * a.turn_90() - self.sine * a;
+        let (dot, cross) = (a.dot(b), a.cross(b));
+        (self.sine * dot - self.cosine * cross, by_from, by_to, self.cosine * dot + self.sine * cross)
+    }
+}
+
+/// The length of the polyline through `samples`.
+pub(super) fn polyline_length(samples: &[Sample]) -> f64 {
+    samples.windows(2).map(|pair| (pair[1].point - pair[0].point).length()).sum()
+}
+
+/// The weights of a cubic's `from`, `to`, first handle and second handle at `t`.
+#[inline]
+pub(super) fn bernstein(t: f64) -> [f64; 4] {
+    let s = 1.0 - t;
+    [s * s * s, t * t * t, 3.0 * s * s * t, 3.0 * s * t * t]
+}
+
+/// The normal equations for moving `piece` towards `samples`, which run along it in order. A sample may lie past
+/// each end by that end's `slack` before that counts as a distance.
+pub(super) fn linearize(piece: &Piece, samples: &[Sample], slack: [f64; 2]) -> Block<UNKNOWNS> {
+    let half_turn = match piece.bend {
+        Bend::Straight => 0.0,
+        Bend::Arc(half_turn) => half_turn,
+        Bend::Cubic(first, second) => return linearize_cubic([piece.from, first, second, piece.to], samples, slack),
+    };
+    let round = Round::new(piece.from, piece.to, half_turn);
+    let mut block = Block::new();
+    for sample in samples {
+        let (distance, from, to, turn) = round.distance(sample.point);
+        block.add(distance, &[from.x, from.y, to.x, to.y, turn, 0.0, 0.0, 0.0], sample.weight);
+    }
+    add_overhang(&mut block, piece, samples, slack);
+    block
+}
+
+/// Only the distance across the curve counts, which lets points slide along it and converges in a few steps
+/// (Wang, Pottmann and Liu, "Fitting B-spline curves to point clouds", 2006).
+fn linearize_cubic([p0, p1, p2, p3]: [Point; 4], samples: &[Sample], slack: [f64; 2]) -> Block<UNKNOWNS> {
+    /// Steps towards a sample's nearest point, starting from the previous sample's.
+    const PROJECTIONS: usize = 2;
+    /// The most that one such step changes `t`, so that it can't jump across a bend.
+    const LONGEST_STEP: f64 = 0.2;
+
+    let linear = 3.0 * (p1 - p0);
+    let square = 3.0 * (p2 - p1) - linear;
+    let cube = (p3 - p0) - linear - square;
+    let offset = |t: f64, point: Point| (p0 - point) + ((cube * t + square) * t + linear) * t;
+    let velocity = |t: f64| (cube * (3.0 * t) + 2.0 * square) * t + linear;
+
+    let mut block = Block::new();
+    let (Some(first), Some(last)) = (samples.first(), samples.last()) else { return block };
+    let length = ((first.point - p0).length() + polyline_length(samples) + (p3 - last.point).length()).max(TINY);
+    let (mut t, mut previous) = (0.0, p0);
+    for sample in samples {
+        // A sample can't be matched far behind the one before it, or one leg of a U could claim the other's samples.
+        let earliest = f64::max(t - 1.0 / length, 0.0);
+        t = (t + (sample.point - previous).length() / length).min(1.0);
+        previous = sample.point;
+        for _ in 0..PROJECTIONS {
+            let along = velocity(t);
+            let step = offset(t, sample.point).dot(along) / (along.length_squared() + TINY);
+            t = (t - step.clamp(-LONGEST_STEP, LONGEST_STEP)).clamp(earliest, 1.0);
+        }
+        let (offset, along) = (offset(t, sample.point), velocity(t) / (velocity(t).length() + TINY));
+        let mut add = |residual: f64, direction: Vec2| {
+            let [a, b, c, d] = bernstein(t).map(|share| share * direction);
+            block.add(residual, &[a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y], sample.weight);
+        };
+        add(offset.dot(along.turn_90()), along.turn_90());
+        let (lag, slack) = (offset.dot(along), slack[usize::from(t > 0.5)].max(1.0));
+        if lag.abs() > slack {
+            add(lag - slack.copysign(lag), along);
+        }
+    }
+    block
+}
+
+/// Adds how far `samples` lie past each end of `piece`, less that end's `slack`. Distances across a curve can't
+/// tell that it has shrunk away from its samples.
+fn add_overhang(block: &mut Block<UNKNOWNS>, piece: &Piece, samples: &[Sample], slack: [f64; 2]) {
+    let [start, end] = piece.headings().map(Vec2::from_angle);
+    let mut add = |samples: &mut dyn Iterator<Item = &Sample>, node: Point, outward: Vec2, end: usize| {
+        let mut gradient = [0.0; UNKNOWNS];
+        (gradient[2 * end], gradient[2 * end + 1]) = (-outward.x, -outward.y);
+        let overhangs = samples.map(|sample| ((sample.point - node).dot(outward) - slack[end], sample.weight));
+        for (overhang, weight) in overhangs.take_while(|&(overhang, _)| overhang > 0.0) {
+            block.add(overhang, &gradient, weight);
+        }
+    };
+    add(&mut samples.iter(), piece.from, -start, 0);
+    add(&mut samples.iter().rev(), piece.to, end, 1);
+}
+
+/// Adds how much longer than `longest` the piece is. Distances can't tell that it has swung out between samples.
+pub(super) fn add_excess(block: &mut Block<UNKNOWNS>, piece: &Piece, longest: f64, weight: f64) {
+    const NUDGE: f64 = 1e-4;
+    let length = piece.length();
+    if length > longest {
+        let nudged = |unknown: usize| stepped(piece, &std::array::from_fn(|other| f64::from(other == unknown) * NUDGE));
+        block.add(
+            length - longest,
+            &std::array::from_fn(|unknown| (nudged(unknown).length() - length) / NUDGE),
+            weight,
+        );
+    }
+}
+
+/// `piece` with `step` added to its unknowns.
+pub(super) fn stepped(piece: &Piece, step: &[f64; UNKNOWNS]) -> Piece {
+    let by = |at: usize| Vec2::new(step[at], step[at + 1]);
+    let bend = match piece.bend {
+        Bend::Straight => Bend::Straight,
+        Bend::Arc(half_turn) => Bend::Arc((half_turn + step[4]).clamp(-WIDEST_HALF_TURN, WIDEST_HALF_TURN)),
+        Bend::Cubic(first, second) => Bend::Cubic(first + by(4), second + by(6)),
+    };
+    Piece { from: piece.from + by(0), to: piece.to + by(2), bend }
+}

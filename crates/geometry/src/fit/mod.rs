@@ -1,0 +1,70 @@
+//! Fits lines, arcs and cubics to noisy points along a curve.
+//!
+//! One cost decides everything: the samples' squared distances from the curve, each in units of its own uncertainty,
+//! plus a price for each parameter. `knots` proposes places for nodes, `choose` finds the cheapest pieces between
+//! them with the fits in `span`, and `settle` then moves all pieces together, so that a corner is where two pieces
+//! meet and a smooth node is smooth.
+
+mod choose;
+mod distance;
+mod knots;
+mod least_squares;
+mod settle;
+mod span;
+
+use kurbo::Point;
+
+use crate::Piece;
+
+/// A measured point on a curve.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Sample {
+    /// Where it was measured.
+    pub point: Point,
+    /// One over the variance of its distance from the true curve.
+    pub weight: f64,
+}
+
+impl Sample {
+    /// A sample whose distance from the true curve has this standard deviation, which must be above zero.
+    pub fn new(point: Point, deviation: f64) -> Self {
+        Self { point, weight: deviation.powi(-2) }
+    }
+}
+
+/// What happens at the ends of a run of samples.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ends {
+    /// The last sample is followed by the first.
+    Closed,
+    /// The curve runs from the first sample to the last.
+    Open {
+        /// Whether it passes exactly through the first and through the last. An end that isn't pinned lies on the
+        /// fitted curve, beside its sample.
+        pinned: [bool; 2],
+    },
+}
+
+/// The cheapest chain of pieces through `samples`, where a parameter costs as much as `price` squared deviations.
+///
+/// The samples must be finite, in order, and about one unit apart, as along an edge in a picture: the method takes
+/// a corner to be blurred over about that distance. Too few samples to make a curve (two, or three for a closed one)
+/// give no pieces. Time grows in step with the number of samples.
+pub fn fit(samples: &[Sample], ends: Ends, price: f64) -> Vec<Piece> {
+    match ends {
+        Ends::Open { .. } if samples.len() >= 2 => {
+            let spans = choose::cheapest(samples, ends, price).0;
+            settle::settle(samples, &spans, ends, price)
+        }
+        Ends::Closed if samples.len() >= 3 => {
+            let (samples, spans, cost) = choose::cheapest_loop(samples, price);
+            match span::circle(&samples) {
+                Some((halves, error)) if error + span::CIRCLE_PARAMETERS * price <= cost || spans.len() < 2 => {
+                    halves.to_vec()
+                }
+                _ => settle::settle(&samples, &spans, ends, price),
+            }
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,154 @@
+//! Carries a shape on beneath the ones that cover it, far enough to leave no seam and loosely enough to need few
+//! nodes.
+
+use inkloom_geometry::{Piece, Sample};
+use kurbo::{Point, Vec2};
+
+use crate::regions::Regions;
+use crate::stack::{Across, Stack};
+
+/// The deepest that a shape goes beneath its cover, in pixels.
+const DEEPEST: f64 = 6.0;
+
+/// The least overlap that hides a seam, in pixels. The deviations of the boundary above come on top.
+const SHALLOWEST: f64 = 0.6;
+
+/// How many of its own deviations a hidden outline keeps from showing, on both sides.
+const MARGIN: f64 = 4.0;
+
+/// How fast the depth may change along an outline. A sudden change would need a node.
+const TAPER: f64 = 0.5;
+
+/// How often a hidden outline is fitted before it is taken as it is.
+const ATTEMPTS: usize = 4;
+
+/// What covers one region.
+pub(super) struct Cover<'a> {
+    pub regions: &'a Regions,
+    pub stack: &'a Stack,
+    pub own: usize,
+}
+
+impl Cover<'_> {
+    /// A hidden outline beside `boundary`, which the cover draws. `fit` makes pieces from samples. Wherever those
+    /// would show, or cut into the region, they are made again closer to the boundary.
+    pub fn beneath(&self, boundary: &[Sample], fit: impl Fn(&[Sample]) -> Vec<Piece>) -> Vec<Piece> {
+        let outward: Vec<Vec2> = (0..boundary.len()).map(|index| outward(boundary, index)).collect();
+        let mut depths: Vec<f64> =
+            boundary.iter().zip(&outward).map(|(&at, &outward)| self.depth(at, outward)).collect();
+        let mut deviations: Vec<f64> = boundary.iter().map(|sample| sample.weight.sqrt().recip()).collect();
+        let mut pieces = Vec::new();
+        for _ in 0..ATTEMPTS {
+            taper(&mut depths);
+            let hidden = |(index, &depth): (usize, &f64)| {
+                let point = boundary[index].point + depth * outward[index];
+                // Inside a bend the offset crosses itself, and points past the crossing are too near the other side.
+                let reach = 3 * depth as usize + 1;
+                let near = &boundary[index.saturating_sub(reach)..boundary.len().min(index + reach + 1)];
+                let is_clear = near.iter().all(|sample| sample.point.distance_squared(point) >= 0.6 * depth * depth);
+                is_clear.then(|| Sample::new(point, (depth / MARGIN).max(deviations[index])))
+            };
+            pieces = fit(&depths.iter().enumerate().filter_map(hidden).collect::<Vec<_>>());
+            let faults = self.faults(&pieces);
+            if faults.is_empty() {
+                break;
+            }
+            for (index, sample) in boundary.iter().enumerate() {
+                let reach = 2.0 * depths[index] + 4.0;
+                if faults.iter().any(|fault| fault.distance_squared(sample.point) < reach * reach) {
+                    depths[index] *= 0.6;
+                    deviations[index] *= 0.5;
+                }
+            }
+        }
+        pieces
+    }
+
+    /// Points of `pieces`, a few pixels apart, that aren't hidden. Their ends are on the boundary, and don't count.
+    fn faults(&self, pieces: &[Piece]) -> Vec<Point> {
+        /// How far a boundary can be from the pixel sides that stand for it, in pixels.
+        const ROUNDING: f64 = 0.4;
+        /// The distance from an end, and from the fault before, within which a point isn't looked at, in pixels.
+        const APART: f64 = 2.0;
+        let (Some(first), Some(last)) = (pieces.first(), pieces.last()) else { return Vec::new() };
+        let mut faults: Vec<Point> = Vec::new();
+        for point in pieces.iter().flat_map(|piece| piece.points(1.0)) {
+            let corners = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(Vec2::from);
+            let is_exempt = |other: &Point| other.distance_squared(point) < APART * APART;
+            if !corners.iter().any(|&corner| self.hides(point + ROUNDING * corner))
+                && ![first.from, last.to].iter().chain(faults.last()).any(is_exempt)
+            {
+                faults.push(point);
+            }
+        }
+        faults
+    }
+
+    /// `piece`, which ends at the cover, carried on beneath it if it stays hidden there. `inward` is 1 if the region
+    /// is on the side that the piece would turn to clockwise, and -1 otherwise.
+    pub fn carry_on(&self, piece: Piece, inward: f64, boundary: Sample) -> Piece {
+        let stays_hidden = |longer: &Piece| {
+            let beside = 0.5 * inward * Vec2::from_angle(longer.headings()[1]).turn_90();
+            self.hides(longer.to + beside)
+        };
+        let overlap = least_overlap(boundary);
+        [overlap, overlap / 2.0].into_iter().map(|length| piece.extended(length)).find(stays_hidden).unwrap_or(piece)
+    }
+
+    /// How far to go outward from a point of the boundary: half way to where the shape would show again.
+    fn depth(&self, boundary: Sample, outward: Vec2) -> f64 {
+        let deepest = DEEPEST;
+        let room = |direction: Vec2, is_lenient: bool| {
+            let is_hidden = |steps: &u8| {
+                let region = self.region_at(boundary.point + f64::from(*steps) * direction);
+                region.is_some_and(|other| self.covers(other) || ((is_lenient || *steps == 1) && self.is_alike(other)))
+            };
+            (1..=(2.0 * deepest) as u8).take_while(is_hidden).count() as f64 + 0.5
+        };
+        let ahead = room(outward, false);
+        let aslant = [-0.5, 0.5].map(|side| room(0.87 * outward + side * outward.turn_90(), true));
+        (ahead / 2.0).min(aslant[0].min(aslant[1]) * 0.6).max(least_overlap(boundary).min(0.7 * room(outward, true)))
+    }
+
+    /// Whether an outline at `point` is outside the region and goes unseen.
+    fn hides(&self, point: Point) -> bool {
+        self.region_at(point).is_some_and(|other| other != self.own && (self.covers(other) || self.is_alike(other)))
+    }
+
+    fn region_at(&self, point: Point) -> Option<usize> {
+        self.regions.at([point.x.floor() as i32, point.y.floor() as i32])
+    }
+
+    /// Whether the shape could stray onto `other` unnoticed, as onto the next band of a gradient. A gap would show.
+    fn is_alike(&self, other: usize) -> bool {
+        /// A difference of about two bands, in levels.
+        const ALIKE: f32 = 24.0;
+        let [own_color, other_color] = [self.own, other].map(|region| self.regions.list[region].color);
+        other == self.own || (self.stack.is_opaque(other) == Some(true) && own_color.error(other_color) < ALIKE * ALIKE)
+    }
+
+    fn covers(&self, other: usize) -> bool {
+        self.stack.across(self.own, Some(other)) == Across::Cover
+    }
+}
+
+fn least_overlap(boundary: Sample) -> f64 {
+    SHALLOWEST + 2.5 / boundary.weight.sqrt()
+}
+
+/// The direction away from the region at one sample of its boundary.
+fn outward(boundary: &[Sample], index: usize) -> Vec2 {
+    /// The samples on each side that give the boundary's direction.
+    const SPAN: usize = 2;
+    let along = boundary[(index + SPAN).min(boundary.len() - 1)].point - boundary[index.saturating_sub(SPAN)].point;
+    -along.turn_90() / (along.length() + f64::EPSILON)
+}
+
+fn taper(depths: &mut [f64]) {
+    for index in 1..depths.len() {
+        depths[index] = depths[index].min(depths[index - 1] + TAPER);
+    }
+    for index in (1..depths.len()).rev() {
+        depths[index - 1] = depths[index - 1].min(depths[index] + TAPER);
+    }
+}
