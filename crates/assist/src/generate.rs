@@ -6,6 +6,10 @@ use crate::context::Context;
 use crate::error::JobError;
 use crate::{Candidate, Credit, Effort, Generate, Origin, Source, Topic, ranking};
 
+/// The share of its score that an icon keeps if it lacks the style that was asked for. The library's score speaks only
+/// of the subject, and good looks must not lift such an icon over one in the right style.
+const OTHER_STYLE_SHARE: f32 = 0.6;
+
 /// Every candidate is sent before any model loads.
 pub(crate) fn run(request: &Generate, context: &Context) -> Result<(), JobError> {
     request.check()?;
@@ -31,7 +35,8 @@ fn search_library(request: &Generate, context: &Context) -> Result<Vec<Candidate
     let offer = |icon: Found| {
         let credit =
             Credit { set: icon.set.id.clone(), name: icon.set.name.clone(), license: icon.set.license.clone() };
-        context.offer(icon.name, icon.svg, Origin::Library { credits: vec![credit] }, icon.score)
+        let share = if query.style.is_some_and(|style| style != icon.style) { OTHER_STYLE_SHARE } else { 1.0 };
+        context.offer(icon.name, icon.svg, Origin::Library { credits: vec![credit] }, icon.score * share)
     };
     Ok(icons.into_iter().map(offer).collect())
 }

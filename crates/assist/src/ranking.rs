@@ -8,8 +8,16 @@ use crate::context::Context;
 use crate::error::JobError;
 use crate::{Candidate, Event, Rank, Stage, Topic, export};
 
-/// The share of a new score that comes from SigLIP; the rest is the source's own score.
-const SIGHT_SHARE: f32 = 0.3;
+/// What one unit of SigLIP's log-odds costs, as a share of a candidate's score. A wrong subject trails a right one by
+/// four units or more, which outweighs a well-matched name; good drawings of one subject differ by one or two.
+const SHARE_PER_LOG_ODDS: f32 = 0.1;
+
+/// The log-odds that it takes to pass the candidate ahead. The source's order holds its judgement of quality and
+/// variety, and the tray should not reshuffle over noise.
+const LOG_ODDS_PER_PLACE: f32 = 0.75;
+
+/// The log-odds at which SigLIP has plainly recognised the subject (95%). More says nothing of which drawing is better.
+const RECOGNISED: f32 = 3.0;
 
 /// Sends a new ranking of `candidates`, or a notice of why there is none. They are usable either way, so this
 /// never fails the job.
@@ -45,12 +53,54 @@ fn picture(candidate: &Candidate, siglip: &Siglip) -> Result<RgbaImage, JobError
     Ok(export::draw(&Document::parse(&candidate.svg)?, &Disk::default(), Some(siglip.image_side()))?.0)
 }
 
+/// Each candidate keeps its own score, less a share for its place and for how far it trails the best-seen one.
 fn blend(candidates: &[Candidate], sights: &[f32]) -> Vec<Rank> {
-    let rank = |(candidate, sight): (&Candidate, &f32)| {
-        let chance = 1.0 / (1.0 + (-sight).exp());
-        Rank { id: candidate.id, score: (1.0 - SIGHT_SHARE) * candidate.score + SIGHT_SHARE * chance }
+    let standing = |(place, sight): (usize, &f32)| sight.min(RECOGNISED) - LOG_ODDS_PER_PLACE * place as f32;
+    let standings: Vec<_> = sights.iter().enumerate().map(standing).collect();
+    let best = standings.iter().copied().fold(f32::MIN, f32::max);
+    let rank = |(candidate, standing): (&Candidate, f32)| Rank {
+        id: candidate.id,
+        score: candidate.score * ((standing - best) * SHARE_PER_LOG_ODDS).exp(),
     };
-    let mut ranks: Vec<_> = candidates.iter().zip(sights).map(rank).collect();
+    let mut ranks: Vec<_> = candidates.iter().zip(standings).map(rank).collect();
     ranks.sort_by(|left, right| right.score.total_cmp(&left.score));
     ranks
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use inkloom_library::{Library, Query};
+    use inkloom_neural::{Cancel, Store};
+
+    use super::*;
+    use crate::{Assist, Origin, Settings};
+
+    fn candidate(id: u32, score: f32, svg: String) -> Candidate {
+        Candidate { id, svg, name: String::new(), origin: Origin::Trace, score, ms: 0 }
+    }
+
+    fn ids(ranks: &[Rank]) -> Vec<u32> {
+        ranks.iter().map(|rank| rank.id).collect()
+    }
+
+    #[test]
+    fn small_differences_in_looks_keep_the_order() {
+        let candidates: Vec<_> = (0..3).map(|id| candidate(id, 1.0, String::new())).collect();
+        assert_eq!(ids(&blend(&candidates, &[1.0, 1.6, 2.2])), [0, 1, 2]);
+        assert_eq!(ids(&blend(&candidates, &[3.0, 6.0, 9.0])), [0, 1, 2]);
+    }
+
+    #[test]
+    fn a_wrong_subject_sinks_even_with_the_best_name() {
+        let assist = Assist::new(Store::from_environment().unwrap());
+        let (events, _) = tokio::sync::mpsc::unbounded_channel();
+        let context = Context::new(assist, Settings::default(), events, Cancel::default(), Instant::now());
+        let icon = |subject| Library::embedded().search(&Query::parse(subject), 1).remove(0).svg;
+        let candidates = [candidate(0, 1.0, icon("calendar")), candidate(1, 0.8, icon("bicycle"))];
+        for (prompt, order) in [("a bicycle", [1, 0]), ("a calendar", [0, 1])] {
+            assert_eq!(ids(&blend(&candidates, &look(prompt, &candidates, &context).unwrap())), order);
+        }
+    }
 }
