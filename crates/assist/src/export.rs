@@ -7,7 +7,7 @@ use std::{fs, io};
 use image::RgbaImage;
 use inkloom_document::{Document, FileError, ResolveError, Resources, Warning, write_atomically};
 use inkloom_formats::{RasterError, encode_png, rasterize};
-use inkloom_library::Library;
+use inkloom_library::{IconSet, Library};
 
 /// The file that holds the notices of a folder, and the ending of the one that holds those of a single drawing.
 const NOTICES: &str = "NOTICES.txt";
@@ -87,12 +87,16 @@ pub fn add_folder_notices<'a>(
         earlier => earlier.unwrap_or_default(),
     };
     let said = String::from_utf8_lossy(&earlier);
-    for credited in Library::embedded().sets().iter().filter(|set| said.contains(&set.notice())) {
-        sets.remove(credited.id.as_str());
-    }
+    let is_credited = |set: &&IconSet| said.contains(&set.notice());
+    let credited: BTreeSet<_> = Library::embedded().sets().iter().filter(is_credited).map(|set| &*set.id).collect();
+    sets.retain(|set| !credited.contains(set));
     if let Some(added) = notices(&sets) {
-        let gap: &[u8] = if earlier.is_empty() { b"" } else { b"\n" };
-        write_file(&path, &[&earlier, gap, added.as_bytes()].concat())?;
+        // If the file still ends with our own text, that is written anew, so that it has one introduction.
+        let before_ours = notices(&credited).and_then(|ours| earlier.strip_suffix(ours.as_bytes()));
+        let merged = before_ours.zip(notices(&(&sets | &credited)));
+        let (kept, added) = merged.unwrap_or((&earlier, added));
+        let gap: &[u8] = if kept.is_empty() || kept.ends_with(b"\n") { b"" } else { b"\n" };
+        write_file(&path, &[kept, gap, added.as_bytes()].concat())?;
     }
     Ok(Some(path))
 }

@@ -1,7 +1,7 @@
 //! `inkloom generate`.
 
 use clap::{Args, ValueEnum};
-use inkloom_assist::{Assist, DEFAULT_COUNT, Generate, Request, Source, Store, Style};
+use inkloom_assist::{DEFAULT_COUNT, Generate, Request, Source, Style};
 
 use crate::console::Console;
 use crate::{Failure, jobs};
@@ -41,7 +41,7 @@ pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure>
     request.check().map_err(|cause| Failure::WrongCall(cause.to_string()))?;
     let output = options.output(&[])?;
 
-    let job = Assist::new(Store::from_environment()?).start(Request::Generate(request), options.settings());
+    let job = options.assist()?.start(Request::Generate(request), options.settings());
     let made = jobs::follow(job, console).await?;
     let targets = output.in_rank_order(made.candidates.len());
     let written =

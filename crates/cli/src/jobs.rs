@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use clap::{Args, ValueEnum};
-use inkloom_assist::{Candidate, Credit, Device, Effort, Event, Guide, Job, Origin, Settings, Stage, Topic};
+use inkloom_assist::{
+    Assist, Candidate, Credit, Device, Effort, Event, Guide, Job, Origin, Settings, Stage, Store, Topic,
+};
 use inkloom_document::SvgFile;
 use inkloom_formats::encode_png;
 use serde::Serialize;
@@ -51,6 +53,14 @@ impl Options {
             EffortName::Best => Effort::Best,
         };
         Settings { seed: self.seed, device: self.device, effort }
+    }
+
+    /// A fast job reads no model, so it also runs for a user with no cache folder, as in some containers.
+    pub fn assist(&self) -> anyhow::Result<Assist> {
+        Ok(Assist::new(match self.effort {
+            EffortName::Fast => Store::new(PathBuf::new(), "", Vec::new()),
+            EffortName::Best => Store::from_environment()?,
+        }))
     }
 
     /// Checks the files to be written against each other and against the files to be read.

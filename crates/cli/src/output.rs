@@ -66,6 +66,9 @@ pub enum Output {
 impl Output {
     /// A path with an extension is one file, unless it is a folder already or ends with a slash.
     pub fn new(path: PathBuf, formats: &[Format]) -> Result<Self, Failure> {
+        if path == Path::new("-") {
+            return Err(Failure::WrongCall("OUT must be a file or a folder, not standard output".to_owned()));
+        }
         if path.extension().is_none() || path.is_dir() || path.to_string_lossy().ends_with(path::is_separator) {
             return Ok(Self::Folder(path));
         }

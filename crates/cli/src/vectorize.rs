@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use clap::{Args, ValueEnum};
-use inkloom_assist::{Assist, Request, Store, Vectorize};
+use inkloom_assist::{Request, Vectorize};
 use inkloom_formats::{MAX_PIXELS, RgbaImage, decode};
 
 use crate::console::Console;
@@ -46,7 +46,7 @@ pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure>
     let Arguments { images, source: SourceName::Trace, colors, remove_background, options } = arguments;
     let output = options.output(&images)?;
     let targets = output.named_after(&images, |_| Format::Svg)?;
-    let (assist, settings) = (Assist::new(Store::from_environment()?), options.settings());
+    let (assist, settings) = (options.assist()?, options.settings());
     // A batch shows its count of files, and a single picture how far its trace has come.
     let job_console = if images.len() == 1 { console.clone() } else { Console::without_progress() };
 
@@ -60,13 +60,13 @@ pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure>
         async { traced.await.context(name) }
     };
     let mut written = Vec::new();
-    let outcome = batch::run(&images, &targets, console, trace, |_, target, made| {
+    let write = |_: &Path, target: &Path, made: jobs::Made| {
         if let Some(best) = made.candidates.into_iter().next() {
             written.push(jobs::write(best, target, &output)?);
         }
         options.save_guide(made.guide.as_ref(), console)
-    });
-    let outcome = outcome.await;
+    };
+    let outcome = batch::run(&images, &targets, console, trace, write).await;
     options.report(&written, console);
     outcome
 }

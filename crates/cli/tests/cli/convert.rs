@@ -49,7 +49,10 @@ fn library_shapes_bring_their_notices_and_a_folder_keeps_what_it_had() {
     scratch.run(0, &["convert", "a.svg", "b.svg", "--format", "png", "-o", "set"]);
     assert_eq!(scratch.names_in("set"), ["NOTICES.txt", "a.png", "b.png"]);
     let notices = scratch.text("set/NOTICES.txt");
-    assert_eq!(["Our own notice.", "(lucide)", "(tabler)"].map(|part| notices.matches(part).count()), [1; 3]);
+    assert_eq!(
+        ["Our own notice.", "This artwork", "(lucide)", "(tabler)"].map(|part| notices.matches(part).count()),
+        [1; 4]
+    );
 }
 
 #[test]

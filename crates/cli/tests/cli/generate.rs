@@ -73,6 +73,7 @@ fn wrong_calls_exit_with_2_and_write_nothing() {
         (&["key", "--source", "oracle", "-o", "out"], "library"),
         (&["key", "--device", "abacus", "-o", "out"], "cpu"),
         (&["key", "-o", "key.docx"], "key.docx"),
+        (&["key", "-o", "-"], "standard output"),
         (&["key"], "--output"),
     ] {
         scratch.run(2, &[&["generate"], arguments].concat()).assert_says(&[cause]);
