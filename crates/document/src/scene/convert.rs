@@ -25,14 +25,19 @@ pub(super) fn convert(node: &Node) -> Item {
     let content = match node {
         Node::Group(group) => return Item::from_group(group),
         Node::Path(path) => Content::Shape(Shape { outline: to_outline(path.data()), path: (**path).clone() }),
-        Node::Image(image) => Content::Image((**image).clone()),
+        Node::Image(image) => match image.kind() {
+            usvg::ImageKind::SVG(tree) if image.is_visible() => {
+                Content::Group(Group { isolate: true, ..Group::plain(vec![Arc::new(Item::from_group(tree.root()))]) })
+            }
+            _ => Content::Image((**image).clone()),
+        },
         Node::Text(text) => Content::Group(Group::plain(vec![Arc::new(Item::from_group(text.flattened()))])),
     };
     Item::new(None, Affine::IDENTITY, Arc::new(content))
 }
 
-pub(super) fn convert_all(nodes: &[Node]) -> Vec<Arc<Item>> {
-    nodes.iter().map(|node| Arc::new(convert(node))).collect()
+pub(super) fn convert_all<'a>(nodes: impl IntoIterator<Item = &'a Node>) -> Vec<Arc<Item>> {
+    nodes.into_iter().map(|node| Arc::new(convert(node))).collect()
 }
 
 /// What `group` does as a whole, around the given `children`.

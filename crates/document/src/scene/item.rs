@@ -29,7 +29,7 @@ pub enum Content {
     Group(Group),
     /// A filled or stroked path, which may be invisible. Text is a group of these.
     Shape(Shape),
-    /// A raster or a nested SVG, covering the rectangle from the origin to its size.
+    /// A raster, covering the rectangle from the origin to its size. An SVG in an `<image>` is a group.
     Image(usvg::Image),
     /// A guide, which isn't part of the artwork: see [`Scene::guides`](super::Scene::guides).
     Guide {
@@ -109,6 +109,20 @@ impl Item {
     }
 }
 
+impl Shape {
+    /// usvg's box of a stroke is up to a quarter of a unit short along curves, and leaves out the caps of dashes.
+    /// Both show when zoomed in, so it is trusted only for mitres.
+    fn painted_area(&self) -> Option<Rect> {
+        let filled = to_rect(self.path.bounding_box()?);
+        let Some(stroke) = self.path.stroke() else { return Some(filled) };
+        let corner = if stroke.linecap() == usvg::LineCap::Square { std::f64::consts::SQRT_2 } else { 1.0 };
+        let reach = f64::from(stroke.width().get()) / 2.0 * corner;
+        let has_mitres = matches!(stroke.linejoin(), usvg::LineJoin::Miter | usvg::LineJoin::MiterClip);
+        let mitred = has_mitres.then(|| self.path.stroke_bounding_box()).flatten().map_or(filled, to_rect);
+        Some(filled.inflate(reach, reach).union(mitred))
+    }
+}
+
 impl Content {
     /// All that this may paint, in its own space. Clips aren't taken off.
     pub fn painted_area(&self) -> Option<Rect> {
@@ -117,7 +131,7 @@ impl Content {
                 Some(usvg::Node::Group(effect)) => effect.layer_bounding_box().map(|area| to_rect(area.to_rect())),
                 _ => group.children.iter().filter_map(|child| child.bounds).reduce(|all, next| all.union(next)),
             },
-            Self::Shape(shape) => shape.path.stroke_bounding_box().or(shape.path.bounding_box()).map(to_rect),
+            Self::Shape(shape) => shape.painted_area(),
             Self::Image(image) => Some(Rect::new(0.0, 0.0, image.size().width().into(), image.size().height().into())),
             Self::Guide { area, .. } => Some(*area),
         }
