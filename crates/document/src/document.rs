@@ -7,6 +7,7 @@ use std::ops::Index;
 use rustc_hash::FxHashMap;
 
 use crate::history::{Recorder, Step, reverse};
+use crate::style::Sheet;
 use crate::tree::{Tree, Verbatim};
 use crate::{Change, Edit, EditError, Element, NodeKey, OpenError, Touched, Transaction};
 
@@ -16,8 +17,8 @@ use crate::{Change, Edit, EditError, Element, NodeKey, OpenError, Touched, Trans
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(crate) tree: Tree,
-    /// The `<style>` elements, attached or not.
-    style_sheets: Vec<NodeKey>,
+    /// The `<style>` elements, attached or not, with their rules.
+    sheets: Vec<(NodeKey, Sheet)>,
     revision: u32,
     /// The revision at which each element last changed, for those that have.
     changed: FxHashMap<NodeKey, u32>,
@@ -48,7 +49,7 @@ impl Document {
     pub fn parse(text: &str) -> Result<Self, OpenError> {
         let tree = Tree::parse(text)?;
         Ok(Self {
-            style_sheets: tree.subtree(NodeKey::ROOT).filter(|&key| tree[key].is_style_sheet()).collect(),
+            sheets: sheets_from(&tree, 0).collect(),
             tree,
             revision: 0,
             changed: FxHashMap::default(),
@@ -86,9 +87,9 @@ impl Document {
         self.subtree(NodeKey::ROOT).filter_map(|key| self[key].attribute("inkloom:set")).collect()
     }
 
-    /// The `<style>` elements in the document.
-    pub(crate) fn style_sheets(&self) -> impl Iterator<Item = NodeKey> + '_ {
-        self.style_sheets.iter().copied().filter(|&key| self.tree.is_attached(key))
+    /// The `<style>` elements in the document, with their rules.
+    pub(crate) fn style_sheets(&self) -> impl Iterator<Item = &(NodeKey, Sheet)> {
+        self.sheets.iter().filter(|(key, _)| self.tree.is_attached(*key))
     }
 
     /// Counts every transaction, undo and redo. It never goes back.
@@ -135,8 +136,7 @@ impl Document {
             draft.edits.push(edit);
             Ok(())
         });
-        let added = (element_count..self.tree.elements.len()).map(NodeKey::from_index);
-        self.style_sheets.extend(added.filter(|&key| self.tree[key].is_style_sheet()));
+        self.sheets.extend(sheets_from(&self.tree, element_count));
         outcome.map(|()| inserted).inspect_err(|_| self.discard())
     }
 
@@ -148,7 +148,7 @@ impl Document {
         let is_named = |element: Element| element.is_style_sheet() || element.attribute("id").is_some();
         self.touched.ids |= self.tree.elements.drain(element_count..).any(is_named);
         let kept = |key: &NodeKey| key.index() < element_count;
-        self.style_sheets.retain(kept);
+        self.sheets.retain(|(key, _)| kept(key));
         self.touched.nodes.retain(kept);
         self.touched.parents.retain(kept);
     }
@@ -213,6 +213,12 @@ impl Document {
             }
         }
     }
+}
+
+/// The style sheets among the arena's elements from `start` on.
+fn sheets_from(tree: &Tree, start: usize) -> impl Iterator<Item = (NodeKey, Sheet)> + '_ {
+    let keys = (start..tree.elements.len()).map(NodeKey::from_index).filter(|&key| tree[key].is_style_sheet());
+    keys.map(|key| (key, Sheet::parse(tree[key].text().unwrap_or_default())))
 }
 
 impl Index<NodeKey> for Document {

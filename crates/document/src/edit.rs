@@ -39,6 +39,22 @@ pub enum Edit {
         /// The child that it goes behind. `None` puts it last.
         before: Option<NodeKey>,
     },
+    /// Inserts a copy of an element with its contents, ids and all.
+    Copy {
+        /// The original.
+        node: NodeKey,
+        /// The element that receives the copy.
+        parent: NodeKey,
+        /// The child that it goes behind. `None` puts it last.
+        before: Option<NodeKey>,
+    },
+    /// Turns one shape into another, such as `<rect>` into `<path>`, keeping its key, attributes and children.
+    Rename {
+        /// The shape.
+        node: NodeKey,
+        /// The name of one of SVG's shapes.
+        name: String,
+    },
 }
 
 impl Edit {
@@ -55,7 +71,11 @@ impl Edit {
     /// The element whose present state this edit was worked out from.
     pub(crate) fn target(&self) -> Option<NodeKey> {
         match self {
-            Self::SetAttribute { node, .. } | Self::Remove { node } | Self::Move { node, .. } => Some(*node),
+            Self::SetAttribute { node, .. }
+            | Self::Remove { node }
+            | Self::Move { node, .. }
+            | Self::Copy { node, .. }
+            | Self::Rename { node, .. } => Some(*node),
             Self::Insert { .. } => None,
         }
     }

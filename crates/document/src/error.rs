@@ -48,6 +48,9 @@ pub enum EditError {
     /// An attribute's name isn't one that we can write.
     #[error("“{0}” isn't an attribute name")]
     AttributeName(String),
+    /// Something that isn't a shape was renamed, or a shape was given a name that isn't a shape's.
+    #[error("only a shape can become another shape")]
+    NotShape,
     /// Markup to insert isn't well formed, or the result would pass a limit.
     #[error(transparent)]
     Markup(#[from] OpenError),

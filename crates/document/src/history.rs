@@ -1,7 +1,7 @@
 //! Edits carried out as reversible steps. A step keeps the text that it displaced, so undo is exact to the byte.
 
-use crate::tree::{Attribute, Child, KNOWN_PREFIXES, SVG_NAMESPACE, Tree};
-use crate::{Edit, EditError, MAX_DEPTH, NodeKey, OpenError, Touched};
+use crate::tree::{Attribute, Child, KNOWN_PREFIXES, SHAPES, SVG_NAMESPACE, Tree};
+use crate::{Edit, EditError, Kind, MAX_DEPTH, MAX_ELEMENTS, NodeKey, OpenError, Touched};
 
 /// One level of indentation, for a parent that has no child to copy it from.
 const INDENT: &str = "  ";
@@ -9,6 +9,7 @@ const INDENT: &str = "  ";
 #[derive(Clone, Debug)]
 pub(crate) enum Step {
     Attributes { node: NodeKey, attributes: Vec<Attribute> },
+    Name { node: NodeKey, name: Box<str> },
     Attach { node: NodeKey, parent: NodeKey, position: usize, indent: Box<str> },
     Detach { node: NodeKey, parent: NodeKey, position: usize, indent: Box<str> },
 }
@@ -16,7 +17,10 @@ pub(crate) enum Step {
 impl Step {
     pub fn node(&self) -> NodeKey {
         match self {
-            Self::Attributes { node, .. } | Self::Attach { node, .. } | Self::Detach { node, .. } => *node,
+            Self::Attributes { node, .. }
+            | Self::Name { node, .. }
+            | Self::Attach { node, .. }
+            | Self::Detach { node, .. } => *node,
         }
     }
 
@@ -31,6 +35,14 @@ impl Step {
                     touched.nodes.push(node);
                 }
                 Self::Attributes { node, attributes }
+            }
+            Self::Name { node, name } => {
+                let element = &mut tree[node];
+                let tag = [&element.tag[..element.tag.len() - element.name.len()], &name].concat();
+                element.end = element.end.as_ref().map(|end| end.replacen(&*element.tag, &tag, 1).into());
+                element.tag = tag.into();
+                touched.nodes.push(node);
+                Self::Name { node, name: std::mem::replace(&mut element.name, name) }
             }
             Self::Attach { node, parent, position, indent } => {
                 tree[parent].content.insert(position, Child::Element(node));
@@ -84,11 +96,20 @@ impl Recorder<'_> {
                 if !self.tree.is_attached(*parent) {
                     return Err(EditError::Missing);
                 }
+                let declarations = self.declarations_lost(*node, *parent);
                 self.detach(*node)?;
                 if !self.tree.is_attached(*parent) {
                     return Err(EditError::Misplaced);
                 }
                 self.attach(*node, *parent, *before)?;
+                declarations.iter().for_each(|(name, uri)| self.write_attribute(*node, name, Some(uri)));
+            }
+            Edit::Copy { node, parent, before } => return Ok(vec![self.copy(*node, *parent, *before)?]),
+            Edit::Rename { node, name } => {
+                if self.tree[*node].kind != Kind::Shape || !SHAPES.contains(&name.as_str()) {
+                    return Err(EditError::NotShape);
+                }
+                self.take(Step::Name { node: *node, name: name.as_str().into() });
             }
             Edit::Insert { parent, before, markup } => return self.insert(*parent, *before, markup),
         }
@@ -167,6 +188,34 @@ impl Recorder<'_> {
             }
         }
         Ok(nodes)
+    }
+
+    fn copy(&mut self, node: NodeKey, parent: NodeKey, before: Option<NodeKey>) -> Result<NodeKey, EditError> {
+        if !self.tree.is_attached(parent) {
+            return Err(EditError::Missing);
+        }
+        if node == NodeKey::ROOT {
+            return Err(EditError::Misplaced);
+        }
+        if self.tree.elements.len() + self.tree.subtree(node).count() > MAX_ELEMENTS {
+            return Err(OpenError::TooManyElements.into());
+        }
+        let copy = self.tree.duplicate(node, None);
+        self.attach(copy, parent, before)?;
+        for (name, uri) in self.declarations_lost(node, parent) {
+            self.write_attribute(copy, &name, Some(&uri));
+        }
+        Ok(copy)
+    }
+
+    /// The namespace declarations that hold for `node` where it is, and wouldn't under `parent`.
+    fn declarations_lost(&self, node: NodeKey, parent: NodeKey) -> Vec<(String, String)> {
+        let around = self.tree.lineage(node).skip(1).flat_map(|key| self.tree[key].attributes());
+        around
+            .filter(|(name, _)| name.split(':').next() == Some("xmlns") && self.tree[node].attribute(name).is_none())
+            .filter(|&(name, uri)| self.inherited(node, name) == Some(uri) && self.inherited(parent, name) != Some(uri))
+            .map(|(name, uri)| (name.to_owned(), uri.to_owned()))
+            .collect()
     }
 
     fn inherited(&self, node: NodeKey, name: &str) -> Option<&str> {

@@ -2,7 +2,13 @@
 //!
 //! A presentation attribute loses to a style sheet, which loses to the `style` attribute.
 
-use simplecss::{AttributeOperator, Declaration, DeclarationTokenizer, PseudoClass, StyleSheet};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+use simplecss::{
+    AttributeOperator, Declaration, DeclarationTokenizer, PseudoClass, Selector, SelectorToken, SelectorTokenizer,
+    StyleSheet,
+};
 
 use crate::{Document, Edit, NodeKey};
 
@@ -36,13 +42,64 @@ impl Document {
     }
 
     fn sheet_declaration(&self, key: NodeKey, property: &str) -> Option<Declaration<'_>> {
-        let mut sheet = StyleSheet::new();
-        for text in self.style_sheets().filter_map(|sheet| self[sheet].text()).filter(|text| text.contains(property)) {
-            sheet.parse_more(text);
+        let classes = self[key].attribute("class").unwrap_or_default();
+        let mut rules: Vec<&Rule> = self.style_sheets().flat_map(|(_, sheet)| sheet.rules_for(classes)).collect();
+        let element = Selectable { document: self, key };
+        rules.retain(|rule| Selector::parse(&rule.selector).is_some_and(|selector| selector.matches(&element)));
+        rules.sort_by_key(|rule| rule.specificity);
+        let declarations = rules.into_iter().flat_map(|rule| &rule.declarations);
+        winner(
+            declarations.map(|(name, value, important)| Declaration { name, value, important: *important }),
+            property,
+        )
+    }
+}
+
+/// The rules of one `<style>`, indexed so that a file with a class for every shape isn't searched whole for each.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sheet {
+    rules: Vec<Rule>,
+    /// Positions in `rules`, by a class that the selected element must have, or else under the empty name.
+    by_class: FxHashMap<String, Vec<usize>>,
+}
+
+#[derive(Clone, Debug)]
+struct Rule {
+    selector: String,
+    specificity: [u8; 3],
+    /// Name, value, and whether it is `!important`.
+    declarations: Vec<(String, String, bool)>,
+}
+
+impl Sheet {
+    pub fn parse(text: &str) -> Self {
+        let mut sheet = Self::default();
+        for rule in StyleSheet::parse(text).rules {
+            let selector = rule.selector.to_string();
+            let class = SelectorTokenizer::from(&*selector).flatten().fold("", |class, token| match token {
+                SelectorToken::AttributeSelector("class", AttributeOperator::Contains(name)) => name,
+                SelectorToken::DescendantCombinator
+                | SelectorToken::ChildCombinator
+                | SelectorToken::AdjacentCombinator => "",
+                _ => class,
+            });
+            sheet.by_class.entry(class.to_owned()).or_default().push(sheet.rules.len());
+            let declarations =
+                rule.declarations.iter().map(|it| (it.name.into(), it.value.into(), it.important)).collect();
+            sheet.rules.push(Rule { selector, specificity: rule.selector.specificity(), declarations });
         }
-        // simplecss keeps its rules in order of specificity.
-        let rules = sheet.rules.into_iter().filter(|rule| rule.selector.matches(&Selectable { document: self, key }));
-        winner(rules.flat_map(|rule| rule.declarations), property)
+        sheet
+    }
+
+    /// Whether any rule depends on an element's place among its siblings.
+    pub fn selects_by_position(&self) -> bool {
+        self.rules.iter().any(|rule| rule.selector.contains('+') || rule.selector.contains(":first-child"))
+    }
+
+    /// The rules that may match an element with these classes, in the sheet's order.
+    fn rules_for(&self, classes: &str) -> impl Iterator<Item = &Rule> + use<'_> {
+        let lists = classes.split_ascii_whitespace().chain([""]).filter_map(|class| self.by_class.get(class));
+        lists.flatten().copied().collect::<BTreeSet<usize>>().into_iter().map(|position| &self.rules[position])
     }
 }
 

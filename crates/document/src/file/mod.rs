@@ -66,6 +66,10 @@ impl SvgFile {
             return Ok(self.original.clone());
         }
         let bytes = self.encoding.encode(&self.document.tree.to_text(self));
+        // Better to say so now, while the work is open, than to write a file that won't open again.
+        if bytes.len() > MAX_BYTES {
+            return Err(io::Error::other(OpenError::TooLarge));
+        }
         if !compressed {
             return Ok(bytes);
         }

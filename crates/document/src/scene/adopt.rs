@@ -43,7 +43,10 @@ impl Adopter<'_> {
         Item::new(key, to_affine(group.transform()), Arc::new(Content::Group(group_of(group, children))))
     }
 
-    fn children(&mut self, parent: NodeKey, nodes: &[Node]) -> Vec<Arc<Item>> {
+    fn children<'n>(&mut self, parent: NodeKey, nodes: impl IntoIterator<Item = &'n Node>) -> Vec<Arc<Item>> {
+        // An element with no geometry may still leave a wrapper, which names nothing and draws nothing.
+        let is_void = |node: &&Node| matches!(node, Node::Group(group) if group.id().is_empty() && !group.has_children() && group.filters().is_empty());
+        let nodes: Vec<&Node> = nodes.into_iter().filter(|node| !is_void(node)).collect();
         // A node that names no element, such as a path's markers, goes with the one before it.
         let mut starts: Vec<(usize, NodeKey)> = Vec::new();
         for (index, node) in nodes.iter().enumerate() {
@@ -79,17 +82,17 @@ impl Adopter<'_> {
         })
     }
 
-    fn layer(&mut self, key: NodeKey, nodes: &[Node]) -> Item {
+    fn layer(&mut self, key: NodeKey, nodes: &[&Node]) -> Item {
         let element = &self.document[key];
         let (transform, group) = match (element.kind(), nodes) {
             (Kind::Container, _) if element.name() == "switch" => {
-                (Affine::IDENTITY, Group::plain(self.children(key, nodes)))
+                (Affine::IDENTITY, Group::plain(self.children(key, nodes.iter().copied())))
             }
             (Kind::Container, [Node::Group(group)]) => {
                 (to_affine(group.transform()), group_of(group, self.children(key, group.children())))
             }
             (_, [node]) => return Item { key: Some(key), ..convert(node) },
-            _ => (Affine::IDENTITY, Group::plain(convert_all(nodes))),
+            _ => (Affine::IDENTITY, Group::plain(convert_all(nodes.iter().copied()))),
         };
         Item::new(Some(key), transform, Arc::new(Content::Group(group)))
     }

@@ -30,7 +30,8 @@ impl<'a> ResolveCopy<'a> {
     /// `layers` with their contents and ancestors, the style sheets, and all that any of those refers to.
     pub fn fragment(document: &'a Document, links: &'a Links, layers: &[NodeKey]) -> Self {
         let (mut included, mut whole) = (FxHashSet::default(), FxHashSet::default());
-        let mut pending: Vec<NodeKey> = layers.iter().copied().chain(document.style_sheets()).collect();
+        let mut pending: Vec<NodeKey> =
+            layers.iter().copied().chain(document.style_sheets().map(|(key, _)| *key)).collect();
         while let Some(next) = pending.pop() {
             if !whole.insert(next) {
                 continue;

@@ -1,7 +1,6 @@
 //! Who has which id and who refers to it: what decides how much of a document an edit can affect.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use simplecss::StyleSheet;
 
 use crate::{Document, NodeKey, referenced_ids};
 
@@ -24,7 +23,9 @@ impl Links {
         let root = &document[NodeKey::ROOT];
         let is_absolute = |name| root.attribute(name).is_some_and(|length| !length.contains('%'));
         let sized_by_content = root.attribute("viewBox").is_none() && !(is_absolute("width") && is_absolute("height"));
-        let mut links = Self { entangled: sized_by_content || document.tree.has_entity_elements, ..Self::default() };
+        let by_position = document.style_sheets().any(|(_, sheet)| sheet.selects_by_position());
+        let mut links =
+            Self { entangled: sized_by_content || by_position || document.tree.has_entity_elements, ..Self::default() };
         links.add(document, NodeKey::ROOT);
         links
     }
@@ -46,7 +47,6 @@ impl Links {
             self.has_paint_order |= element.attribute("paint-order").is_some()
                 || element.attribute("style").into_iter().chain(sheet).any(sets_order);
             self.has_relative_clips |= element.attribute("clipPathUnits") == Some("objectBoundingBox");
-            self.entangled |= sheet.is_some_and(selects_by_position);
         }
         // Markers painted first can't be told from those of the shape before.
         self.entangled |= self.has_markers && self.has_paint_order;
@@ -62,9 +62,4 @@ impl Links {
     pub fn is_shared(&self, document: &Document, key: NodeKey) -> bool {
         document[key].is_style_sheet() || document[key].attribute("id").is_some_and(|id| self.referenced.contains(id))
     }
-}
-
-fn selects_by_position(sheet: &str) -> bool {
-    let selectors = StyleSheet::parse(sheet).rules.into_iter().map(|rule| rule.selector.to_string());
-    selectors.into_iter().any(|selector| selector.contains('+') || selector.contains(":first-child"))
 }

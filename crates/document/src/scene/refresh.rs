@@ -60,7 +60,11 @@ impl Scene {
             self.links.add(document, key);
         }
 
-        let opaque_parents = parents.into_iter().filter(is_attached).filter(|&key| !self.passes_through(document, key));
+        let needs_resolving = |&parent: &NodeKey| {
+            document[parent].name() == "switch"
+                || document.lineage(parent).any(|key| !self.passes_through(document, key))
+        };
+        let opaque_parents = parents.into_iter().filter(is_attached).filter(needs_resolving);
         let changed = nodes.into_iter().filter(is_attached).chain(opaque_parents);
         let units: FxHashSet<NodeKey> = changed.map(|key| self.unit_of(document, key)).collect();
         if self.links.entangled || units.contains(&NodeKey::ROOT) {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use element::{Attribute, Child};
 pub use element::{Element, Kind, escape};
-pub(crate) use read::{KNOWN_PREFIXES, SVG_NAMESPACE};
+pub(crate) use read::{KNOWN_PREFIXES, SHAPES, SVG_NAMESPACE};
 pub(crate) use write::{Rewrite, Verbatim};
 
 /// Names an element for as long as its document is open, through deletion and undo. Never written to the file.
@@ -62,6 +62,18 @@ impl Tree {
 
     pub fn is_attached(&self, key: NodeKey) -> bool {
         key.index() < self.elements.len() && self.lineage(key).last() == Some(NodeKey::ROOT)
+    }
+
+    /// Adds a copy of `key` and its contents to the arena, under `parent` but not yet among its children.
+    pub fn duplicate(&mut self, key: NodeKey, parent: Option<NodeKey>) -> NodeKey {
+        let copy = NodeKey::from_index(self.elements.len());
+        self.elements.push(Element { parent, ..self[key].clone() });
+        for position in 0..self[copy].content.len() {
+            if let Child::Element(child) = self[copy].content[position] {
+                self[copy].content[position] = Child::Element(self.duplicate(child, Some(copy)));
+            }
+        }
+        copy
     }
 
     /// How many levels of elements `key` and its contents take.

@@ -15,6 +15,8 @@ pub(crate) const KNOWN_PREFIXES: [(&str, &str); 4] = [
     ("sodipodi", "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd"),
 ];
 
+pub(crate) const SHAPES: [&str; 7] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"];
+
 const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
 impl Tree {
@@ -181,7 +183,7 @@ fn kind(node: Node, name: &str) -> Kind {
         // Illustrator wraps the whole artwork in a bare `<switch>`.
         "switch" if node.attributes().all(|attribute| attribute.name() == "id") => Kind::Container,
         "svg" | "switch" | "use" => Kind::Instance,
-        "path" | "rect" | "circle" | "ellipse" | "line" | "polyline" | "polygon" => Kind::Shape,
+        _ if SHAPES.contains(&name) => Kind::Shape,
         "text" => Kind::Text,
         "image" => Kind::Image,
         "inkloom:guide" => Kind::Guide,

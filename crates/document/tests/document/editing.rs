@@ -114,3 +114,13 @@ fn the_state_tells_undone_work_from_other_work() {
     apply(&mut document, append(NodeKey::ROOT, "<rect/>"));
     assert_ne!(document.state(), saved);
 }
+
+#[test]
+fn an_element_takes_the_namespaces_that_it_needs_along() {
+    let mut document = parse(&drawing(r#"<g xmlns:i="urn:example"><rect id="a" i:knockout="Off"></rect></g>"#));
+    let node = by_id(&document, "a");
+    apply(&mut document, Edit::Move { node, parent: NodeKey::ROOT, before: None });
+    apply(&mut document, Edit::Rename { node, name: "path".into() });
+    let moved = r#"<g xmlns:i="urn:example"></g><path id="a" i:knockout="Off" xmlns:i="urn:example"></path>"#;
+    assert_eq!(document.to_string(), drawing(moved));
+}

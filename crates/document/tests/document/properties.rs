@@ -41,6 +41,8 @@ enum Action {
     Insert(Index, Index, &'static str),
     Remove(Index),
     Move(Index, Index, Index),
+    Copy(Index, Index, Index),
+    Rename(Index),
     Commit,
     Discard,
     Undo,
@@ -54,6 +56,8 @@ fn action() -> impl Strategy<Value = Action> {
         3 => (index(), index(), select(&MARKUP[..])).prop_map(|(a, b, c)| Action::Insert(a, b, c)),
         2 => index().prop_map(Action::Remove),
         3 => (index(), index(), index()).prop_map(|(a, b, c)| Action::Move(a, b, c)),
+        2 => (index(), index(), index()).prop_map(|(a, b, c)| Action::Copy(a, b, c)),
+        1 => index().prop_map(Action::Rename),
         6 => Just(Action::Commit),
         3 => select(vec![Action::Discard, Action::Undo, Action::Redo]),
     ]
@@ -78,6 +82,11 @@ fn act(document: &mut Document, action: &Action) -> Option<Change> {
             let (parent, before) = place(parent, before);
             Edit::Move { node: *node.get(&all), parent, before }
         }
+        Action::Copy(node, parent, before) => {
+            let (parent, before) = place(parent, before);
+            Edit::Copy { node: *node.get(&all), parent, before }
+        }
+        Action::Rename(node) => Edit::Rename { node: *node.get(&all), name: "ellipse".into() },
         Action::Commit => return document.commit("Edit").map(Change::Apply),
         Action::Discard => {
             document.discard();
@@ -117,7 +126,7 @@ fn description(scene: &Scene, document: &Document) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn a_mirror_keeps_up_and_undo_restores_every_byte(text in select(&EXPORTS[..]), actions in prop::collection::vec(action(), 1..40)) {
