@@ -104,7 +104,8 @@ impl Command {
     /// a keyboard that has no Latin ones.
     pub fn for_key(key: &str, code: &str, modifiers: Modifiers) -> Option<Self> {
         let find = |key: &str| {
-            let matches = |shortcut: Shortcut| shortcut.key.eq_ignore_ascii_case(key) && shortcut.modifiers == modifiers;
+            let matches =
+                |shortcut: Shortcut| shortcut.key.eq_ignore_ascii_case(key) && shortcut.modifiers == modifiers;
             TABLE.iter().find(|(.., keys)| keys.iter().copied().map(Shortcut::parse).any(matches)).map(|row| row.0)
         };
         let digit = code.strip_prefix("Digit").and_then(find);

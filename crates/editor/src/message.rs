@@ -51,6 +51,21 @@ pub enum Message {
     Place { candidate: Artwork },
 }
 
+impl Message {
+    /// The positions and distances in the message, which JavaScript could have made `NaN`.
+    pub(crate) fn numbers(&self) -> Vec<f64> {
+        match *self {
+            Self::PointerDown { x, y, .. } | Self::PointerMove { x, y, .. } | Self::PointerUp { x, y, .. } => {
+                vec![x, y]
+            }
+            Self::Pan { dx, dy } => vec![dx, dy],
+            Self::Zoom { x, y, factor } => vec![x, y, factor],
+            Self::Covered { top, right, bottom, left } => vec![top, right, bottom, left],
+            _ => Vec::new(),
+        }
+    }
+}
+
 /// A pointer's button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]

@@ -211,7 +211,7 @@ pub struct SelectionState {
     /// From 0 to 1.
     pub opacity: Option<f64>,
     /// The icon sets that its shapes came from.
-    pub credits: Vec<Credit>,
+    pub credits: Vec<ShapeCredit>,
     /// The guide that is selected, or is in the one selected group.
     pub guide: Option<GuideInfo>,
 }
@@ -219,9 +219,9 @@ pub struct SelectionState {
 /// The selection's place, in the page's units. Strokes aren't counted.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
 pub struct Bounds {
-    /// From the page's left to the selection's left-most point.
+    /// From the page's left to the left-most corner of the selection's box.
     pub x: f64,
-    /// From the page's top to the selection's top-most point.
+    /// From the page's top to the top-most corner of the selection's box.
     pub y: f64,
     /// Along the selection's own axis.
     pub width: f64,
@@ -254,7 +254,7 @@ pub enum PaintState {
 
 /// Where shapes came from.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
-pub struct Credit {
+pub struct ShapeCredit {
     /// The icon set.
     pub set: String,
     /// Its licence.
