@@ -13,12 +13,16 @@ use crate::words::Dictionary;
 /// Sets made of logos. Only their names are read.
 const LOGO_SETS: [&str; 5] = ["simple-icons", "logos", "bxl", "fa6-brands", "cib"];
 
-/// Words that make any icon a logo, though a dictionary or a curated set knows them.
-const BRAND_WORDS: &str = "brand logo android google twitter amazon yahoo microsoft adobe playstation xbox nintendo \
-                           lego chromium slack discord telegram tinder";
+/// Trademarks and characters that the sets of logos lack, or that pass for ordinary words. Model-labelled, from
+/// the names that the other rules let through.
+const TRADEMARKS: &str = "brand logo adb adobe airdrop amazon android apk aurebesh bbc bnb chrome chromium copilot \
+    death-star discord duo excel file-word flutter glyphs google gpt hangout hololens imo invader invaders kindle \
+    klingon lego mcp michelin mickey microsoft mistral mitre mollie nintendo olympic olympics pac-man pacman \
+    playstation pokeball pokemon powerpoint slack spider-man telegram tetris threads tinder triforce twitter upi viber \
+    windows wps xbox yahoo";
 
-/// Things that a curated set draws, and that a mixed set draws as the logo of their namesake.
-const NAMESAKES: &str = "apple";
+/// Things that a curated set draws, and that in a mixed set begin the name of a logo: "apple music".
+const NAMESAKES: [&str; 5] = ["apple", "gemini", "meta", "mac", "nest"];
 
 /// Words that only frame a logo: "facebook-circle".
 const FRAMES: [&str; 7] = ["circle", "square", "rectangle", "box", "tag", "new", "old"];
@@ -64,17 +68,19 @@ impl<'a> Brands<'a> {
     /// Whether an icon that its set does not mark is a logo all the same. In doubt it is one: things have other icons.
     pub fn is_logo(&self, source: &Source, label: &str) -> bool {
         let words = || label.split(' ');
-        let is_listed = |list: &str, word: &str| list.split_whitespace().any(|listed| listed == word);
+
         let is_plain = |word: &str| word.len() <= 3 || self.dictionary.knows(word) || self.safe_words.contains(word);
-        if words().any(|word| is_listed(BRAND_WORDS, word) || !is_plain(word) && self.names.contains(word)) {
+        let name = format!("-{}-", label.replace(' ', "-"));
+        let has_trademark = TRADEMARKS.split(' ').any(|mark| name.contains(&format!("-{mark}-")));
+        if has_trademark || words().any(|word| !is_plain(word) && self.names.contains(word)) {
             return true;
         }
-        let is_brand =
-            |name: String| self.names.contains(&name) && (!self.things.contains(&name) || is_listed(NAMESAKES, &name));
+        let is_brand = |name: String| self.names.contains(&name) && !self.things.contains(&name);
         let is_obscure = |word: &str| !is_plain(word) && !self.thing_words.contains(word);
         source.naming == Naming::Mixed
             && (is_brand(words().collect())
                 || is_brand(words().filter(|word| !FRAMES.contains(word)).collect())
+                || words().take(1).any(|word| NAMESAKES.contains(&word))
                 || words().any(is_obscure))
     }
 }

@@ -9,7 +9,7 @@ const SIDE: usize = 48;
 /// The share of the picture that ink must cover, or the icon is blank: about a dot two units wide.
 const MIN_INK: f32 = 0.005;
 
-/// The side of the square that fits inside filled areas and not inside lines, in pixels. Lines are up to 2.5 units wide.
+/// The side in pixels of a square that fits inside filled areas, and not inside lines up to 2.5 units wide.
 const THICK: usize = 6;
 /// The share of its ink that a solid icon has in filled areas.
 const SOLID_SHARE: f32 = 0.36;
@@ -18,10 +18,10 @@ const SOLID_COVERAGE: f32 = 0.68;
 
 /// The change in a channel, in 255ths, over which a pixel differs. Anti-aliasing alone moves an edge by a quarter.
 const PIXEL_TOLERANCE: u8 = 96;
-/// The mean change in a pixel of ink, in 255ths, allowed to an icon in one colour, and to one whose gradients are flattened.
-const MEAN_TOLERANCE: [f32; 2] = [5.0, 14.0];
-/// The pixels that may differ, likewise.
-const DIFFERING_PIXELS: [usize; 2] = [0, 8];
+/// The mean change in a pixel of ink, in 255ths, that flattening the gradients of an icon in colour may cause.
+const MEAN_TOLERANCE: f32 = 16.0;
+/// The pixels that may differ in an icon in colour, whose highlights were gradients. In one colour, none may.
+const DIFFERING_PIXELS: usize = 8;
 
 /// Premultiplied RGBA.
 pub struct Picture(Vec<[u8; 4]>);
@@ -49,8 +49,7 @@ impl Picture {
         let changes: Vec<u8> = self.0.iter().zip(&original.0).map(change).collect();
         let mean = changes.iter().map(|&change| f32::from(change)).sum::<f32>() / original.ink();
         let differing = changes.iter().filter(|&&change| change > PIXEL_TOLERANCE).count();
-        let kind = usize::from(style == Style::Flat);
-        mean <= MEAN_TOLERANCE[kind] && differing <= DIFFERING_PIXELS[kind]
+        if style == Style::Flat { mean <= MEAN_TOLERANCE && differing <= DIFFERING_PIXELS } else { differing == 0 }
     }
 
     /// The style of `drawing`, whose picture this is; none if it would look blank on white.

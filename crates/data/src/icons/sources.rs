@@ -21,12 +21,14 @@ pub struct Source {
     pub naming: Naming,
     /// Endings of the names of further weights and sizes of its drawings.
     pub skipped_endings: &'static [&'static str],
+    /// Categories that other sets cover well enough.
+    pub skipped_categories: &'static [&'static str],
     /// Its makers' own package and the licence file in it, where there is one that names the copyright holders.
     pub license_file: Option<(Package, &'static str)>,
 }
 
 const fn source(id: &'static str, quality: f32, naming: Naming) -> Source {
-    Source { id, quality, naming, skipped_endings: &[], license_file: None }
+    Source { id, quality, naming, skipped_endings: &[], skipped_categories: &[], license_file: None }
 }
 
 impl Source {
@@ -66,8 +68,9 @@ pub const SOURCES: &[Source] = {
         source("fluent-emoji-high-contrast", 0.65, Emoji),
         source("fluent-emoji-flat", 0.95, Emoji),
         source("noto", 0.85, Emoji),
+        Source { skipped_categories: &["People & Body", "Symbols", "Flags"], ..source("noto-v1", 0.6, Emoji) },
         source("flat-color-icons", 0.8, Mixed),
         source("glyphs-poly", 0.75, Mixed),
-        source("icon-park", 0.3, Mixed).licensed_in(ICON_PARK, "LICENSE"),
+        source("icon-park", 0.0, Mixed).licensed_in(ICON_PARK, "LICENSE"),
     ]
 };

@@ -17,14 +17,14 @@ const FINGERPRINT_SIDE: usize = 24;
 
 /// The shares of an icon's quality: its set's, how typical it is of its subject, how many sets draw that subject, and
 /// whether it is its set's main drawing of it.
-const SHARES: [f32; 4] = [0.4, 0.3, 0.2, 0.1];
+const SHARES: [f32; 4] = [0.3, 0.47, 0.15, 0.08];
 /// The drawings by other makers with which an icon must agree to be typical.
 const PEERS: usize = 3;
 /// The likeness to its peers, below that of the most typical icon, at which an icon is not typical at all.
 const ATYPICAL: f32 = 0.4;
 /// What is assumed of an emoji, which draws its name literally, and of an icon with too few peers to tell.
-const TYPICAL_EMOJI: f32 = 0.9;
-const TYPICAL_ALONE: f32 = 0.7;
+const TYPICAL_EMOJI: f32 = 0.97;
+const TYPICAL_ALONE: f32 = 0.87;
 
 /// An icon of the library.
 pub struct Member {
@@ -125,5 +125,5 @@ fn typicality(group: &[&Member], sets: &[IconSet]) -> Vec<f32> {
     };
     let agreements: Vec<f32> = (0..group.len()).map(agreement).collect();
     let best = agreements.iter().copied().fold(0.0, f32::max);
-    agreements.iter().map(|agreement| (1.0 - (best - agreement) / ATYPICAL).max(0.0)).collect()
+    agreements.iter().map(|agreement| (1.0 - ((best - agreement) / ATYPICAL).powi(2)).max(0.0)).collect()
 }

@@ -1,5 +1,7 @@
 //! Principal components, by orthogonal iteration.
 
+use rand::rngs::StdRng;
+use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 /// Rounds of iteration. The components need not separate from one another, only from those left out.
@@ -22,14 +24,14 @@ impl Projection {
             (0..size).map(|axis| column(axis).map(|value| value - mean[axis]).collect()).collect();
         let covariance: Vec<_> = centered.par_iter().map(|row| apply(&centered, row)).collect();
 
-        // The model's own coordinate axes are unrelated to the components, so they serve as a random start.
-        let unit = |axis: usize| (0..size).map(|at| f32::from(at == axis)).collect();
-        let mut components: Vec<Vec<f32>> = (0..count).map(unit).collect();
+        let mut generator = StdRng::seed_from_u64(0);
+        let mut random = |_| (0..size).map(|_| generator.random_range(-1.0..1.0)).collect::<Vec<f32>>();
+        let mut components: Vec<_> = (0..count).map(&mut random).collect();
         for _ in 0..ROUNDS {
             components = orthonormalize(components.iter().map(|axis| apply(&covariance, axis)));
         }
         let transposed: Vec<Vec<f32>> = (0..size).map(|at| components.iter().map(|axis| axis[at]).collect()).collect();
-        let axes = orthonormalize(transposed[..count].iter().map(|weights| apply(&transposed, weights)));
+        let axes = orthonormalize((0..count).map(random).map(|start| apply(&transposed, &apply(&components, &start))));
         Self { mean, axes }
     }
 
@@ -69,9 +71,10 @@ mod tests {
 
     #[test]
     fn points_on_a_tilted_plane_keep_their_distances() {
+        // The first dimension never varies, like a few of MiniLM's.
         let point = |step: i32| {
             let (u, v) = ((step as f32 * 0.7).sin() * 3.0, (step as f32 * 1.3).cos());
-            [u + v + 5.0, u - v, 2.0 * u, v - 1.0, 0.001 * (step % 2) as f32]
+            [0.0, u + v + 5.0, u - v, 2.0 * u, v - 1.0, 0.001 * (step % 2) as f32]
         };
         let points: Vec<_> = (0..50).map(point).collect();
         let projection = Projection::fit(&points.iter().map(|point| &point[..]).collect::<Vec<_>>(), 2);

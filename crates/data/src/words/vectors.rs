@@ -19,10 +19,11 @@ const FREQUENT_TOKENS: u32 = 4000;
 
 /// What a designer says to an editor, and a general vocabulary may lack.
 const DESIGN_WORDS: &str = "recolor recolour colorize colourise desaturate saturate lighten darken brighten thicken \
-    enlarge shrink resize rescale upscale downscale rotate flip mirror duplicate realign recenter centre simplify sharpen \
-    unround symmetric symmetrical opacity transparency translucent monochrome grayscale greyscale unfilled clockwise \
-    counterclockwise anticlockwise horizontally vertically diagonally leftmost rightmost topmost bottommost thinner \
-    thicker rounder bolder narrower skinnier fatter tinier paler duller artboard subpath bezier pixel px nudge tilt skew";
+    enlarge shrink resize rescale upscale downscale rotate flip mirror duplicate realign recenter centre simplify \
+    sharpen unround symmetric symmetrical opacity transparency translucent monochrome grayscale greyscale unfilled \
+    clockwise counterclockwise anticlockwise horizontally vertically diagonally leftmost rightmost topmost bottommost \
+    thinner thicker rounder bolder narrower skinnier fatter tinier paler duller artboard subpath bezier pixel px \
+    nudge tilt skew";
 
 #[derive(Deserialize)]
 struct Tokenizer {
@@ -61,14 +62,17 @@ pub fn distil<'a>(
     Ok(WordVectors::encode(&words.iter().zip(&originals).map(project).collect::<Result<_>>()?)?)
 }
 
-/// MiniLM's whole-word tokens that are ordinary words, common verbs and adjectives, and [`DESIGN_WORDS`].
+/// MiniLM's whole-word tokens that the dictionary knows, common verbs and adjectives, and [`DESIGN_WORDS`].
 fn general_vocabulary(store: &Store, dictionary: &Dictionary) -> Result<BTreeSet<String>> {
     let path = store.folder().join(MiniLm::NAME).join("tokenizer.json");
     let text = std::fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
     let tokens = serde_json::from_str::<Tokenizer>(&text)?.model.vocab;
     let is_wanted = |word: &str, number: u32| {
         let shares_a_singular = !dictionary.has_base_form(word) && singulars(word).any(|one| tokens.contains_key(&one));
-        is_alphabetic(word) && (number < FREQUENT_TOKENS || dictionary.knows(word) && !shares_a_singular)
+        is_alphabetic(word)
+            && (number < FREQUENT_TOKENS
+                || dictionary.has_proper_noun(word)
+                || dictionary.knows(word) && !shares_a_singular)
     };
     let tokens = tokens.iter().filter(|(word, number)| is_wanted(word, **number)).map(|(word, _)| word.as_str());
     Ok(tokens.chain(dictionary.common_words()).chain(DESIGN_WORDS.split_whitespace()).map(str::to_owned).collect())

@@ -1,12 +1,11 @@
 //! A drawing as a standalone SVG file: one element a shape, each with its own paint and credit.
 
+use inkloom_document::NAMESPACE;
 use inkloom_geometry::number;
 use kurbo::{Cap, Join, Point};
 
 use super::{Drawing, Geometry, Paint, Segment, with_starts};
 use crate::IconSet;
-
-const NAMESPACE: &str = "urn:inkloom:1";
 
 /// Decimal places of a stroke's width.
 const WIDTH_DECIMALS: usize = 3;

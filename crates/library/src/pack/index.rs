@@ -25,8 +25,8 @@ pub(crate) struct Index {
     pub tag_strengths: Vec<u8>,
     /// Nouns that name no icon, such as "sparrow".
     pub kinds: Vocabulary,
-    /// For each of `kinds`, the word for what it is a kind of, such as "bird".
-    pub broader: Vec<WordId>,
+    /// For each of `kinds`, the word for what it is a kind of, such as "bird", and how well that stands in, in 255ths.
+    pub broader: Vec<(WordId, u8)>,
     pub icons: Vec<Entry>,
     /// For each block of drawings, the number of the icon after its last, and the byte at which it ends.
     pub blocks: Vec<(u32, u32)>,
@@ -42,6 +42,15 @@ pub(crate) struct Entry {
     pub stroked: bool,
     /// In 255ths.
     pub quality: u8,
+}
+
+/// A fraction from 0 to 1, in 255ths.
+pub(crate) fn to_byte(fraction: f32) -> u8 {
+    (fraction * 255.0).round() as u8
+}
+
+pub(crate) fn fraction(byte: u8) -> f32 {
+    f32::from(byte) / 255.0
 }
 
 /// Many short lists in one allocation. They are stored by their lengths, which compress better than offsets.

@@ -9,7 +9,7 @@ mod write;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-pub(crate) use index::{Entry, Index, WordId};
+pub(crate) use index::{Entry, Index, WordId, fraction, to_byte};
 pub use write::{Contents, Icon, Phrase, Subject};
 
 /// Opens every file. Its last byte is the format's version.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::index::Lists;
-use super::{Entry, Index, PackError, WordId, compress, write_container};
+use super::{Entry, Index, PackError, WordId, compress, to_byte, write_container};
 use crate::words::Vocabulary;
 use crate::{Drawing, IconSet, Style};
 
@@ -19,8 +19,8 @@ pub struct Contents {
     pub subjects: Vec<Subject>,
     /// The icons. Those that share parts compress best side by side.
     pub icons: Vec<Icon>,
-    /// For nouns that name no icon, a broader word that does.
-    pub kinds: BTreeMap<String, String>,
+    /// For nouns that name no icon, a broader word that does, and from 0 to 1 how well it stands in.
+    pub kinds: BTreeMap<String, (String, f32)>,
 }
 
 /// What some icons show, and the words that lead to it.
@@ -79,7 +79,7 @@ impl Contents {
     fn index(&self) -> Result<Index, PackError> {
         let phrase_words = self.subjects.iter().flat_map(|subject| &subject.phrases).flat_map(|phrase| &phrase.words);
         let tags = || self.subjects.iter().flat_map(|subject| &subject.tags);
-        let words = phrase_words.chain(tags().map(|(word, _)| word)).chain(self.kinds.values());
+        let words = phrase_words.chain(tags().chain(self.kinds.values()).map(|(word, _)| word));
         let words = Vocabulary::new(words.map(String::as_str));
         WordId::try_from(words.len()).map_err(|_| PackError::TooMany("words"))?;
         let id = |word: &String| words.find(word).expect("the vocabulary was made of these words") as WordId;
@@ -97,7 +97,7 @@ impl Contents {
             tags: tag_words,
             tag_strengths: tags().map(|&(_, strength)| to_byte(strength)).collect(),
             kinds: Vocabulary::new(self.kinds.keys().map(String::as_str)),
-            broader: self.kinds.values().map(id).collect(),
+            broader: self.kinds.values().map(|(word, strength)| (id(word), to_byte(*strength))).collect(),
             icons: self.icons.iter().map(Icon::entry).collect::<Result<_, _>>()?,
             blocks: Vec::new(),
             words,
@@ -115,8 +115,4 @@ impl Icon {
             quality: to_byte(self.quality),
         })
     }
-}
-
-fn to_byte(fraction: f32) -> u8 {
-    (fraction * 255.0).round() as u8
 }

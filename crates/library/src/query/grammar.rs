@@ -33,14 +33,14 @@ const ROLES: &[(Role, &str)] = &[
     (
         Role::Relation,
         "with in inside within on onto into atop above over under below beneath underneath behind beside near next \
-         between around against at by from through across and or that which wearing holding carrying containing \
-         riding eating drinking using showing having",
+         between around against at by from through across and or that which wearing holding containing \
+         showing having",
     ),
     (Role::Without, "without"),
     (
         Role::State,
         "off no not disabled slash slashed crossed up down left right out plus minus add new remove open closed \
-         full empty low high half upward downward",
+         full empty low high half upward downward paid sent locked unlocked selected pointing",
     ),
     (
         Role::Detail,
@@ -51,7 +51,7 @@ const ROLES: &[(Role, &str)] = &[
         Role::Filler,
         "of for to is are it me i please icon icons symbol pictogram logo drawing illustration graphic vector svg \
          clipart style styled version simple minimal minimalist minimalistic clean modern plain basic nice very \
-         color colour colors colours design representing meaning ui monochrome shape shaped",
+         color colour colors colours design representing meaning ui monochrome shape shaped allowed",
     ),
     (Role::Style(Style::Outline), "outline outlined outlines lineart linear stroke stroked monoline contour"),
     (Role::Style(Style::Solid), "solid filled glyph silhouette"),
@@ -71,6 +71,7 @@ const PHRASES: &[(Role, &str)] = &[
          one color,single colour,single color,i want,i need,give me,show me,draw me,make me,draw a,draw an,make a,\
          make an,generate a,generate an,create an icon,design a,design an",
     ),
+    (Role::Detail, "bunch of,piece of,pile of,set of,group of,pair of,row of,lot of,lots of"),
     (Role::Relation, "on top of,in front of,next to"),
     (
         Role::Style(Style::Outline),
@@ -123,10 +124,36 @@ pub(super) const SHADES: [(&str, f32); 7] = [
     ("deep", -0.14),
 ];
 
+/// Verbs that have icons of their own in an interface.
+const COMMANDS: &str = "share delete edit rename search find filter sort refresh reload sync upload download import \
+                        export send reply copy paste duplicate undo redo hide attach translate scan archive expand \
+                        collapse cancel confirm print";
+
+/// Nouns that say little of a picture, and leave the head to the word before them: "sewing machine", "stop sign".
+const VAGUE_NOUNS: &str =
+    "button sign mode management tool app page status service system machine item result option range";
+
+pub(crate) fn is_state(word: &str) -> bool {
+    role(word) == Some(Role::State)
+}
+
+pub(super) fn is_command(word: &str) -> bool {
+    is_listed(COMMANDS, word)
+}
+
+pub(super) fn is_vague(word: &str) -> bool {
+    is_listed(VAGUE_NOUNS, word.trim_end_matches('s')) || is_listed(VAGUE_NOUNS, word)
+}
+
+/// Whether `word` is one of the words of `list`.
+pub(super) fn is_listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
 /// The role of a word or of a fixed phrase, if it has one other than naming a subject.
 pub(super) fn role(text: &str) -> Option<Role> {
     let (table, separator) = if text.contains(' ') { (PHRASES, ',') } else { (ROLES, ' ') };
     let listed = table.iter().find(|(_, entries)| entries.split(separator).any(|entry| entry == text));
-    let color = || COLORS.iter().find(|(names, _)| names.split(' ').any(|name| name == text));
+    let color = || COLORS.iter().find(|(names, _)| is_listed(names, text));
     listed.map(|&(role, _)| role).or_else(|| color().map(|&(_, hex)| Role::Color(Color::from_hex(hex))))
 }

@@ -47,8 +47,8 @@ pub(crate) fn contains(phrase: &str) -> bool {
 }
 
 /// What `phrase` itself counts for, and the other phrases that may stand for it, each with what it counts for.
-pub(crate) fn readings(phrase: &str) -> (f32, Vec<(&'static str, f32)>) {
-    let Some((_, entry)) = entry(phrase) else { return (1.0, Vec::new()) };
+pub(crate) fn readings(phrase: &str) -> (f32, Vec<(String, f32)>) {
+    let Some((key, entry)) = entry(phrase) else { return (1.0, Vec::new()) };
     let own = if entry.pictures.is_empty() { 1.0 } else { PICTURED_IDEA };
     let mut others: Vec<_> = entry.synonyms.iter().map(|&synonym| (synonym, own * SYNONYM)).collect();
     for (rank, &picture) in entry.pictures.iter().enumerate() {
@@ -58,7 +58,13 @@ pub(crate) fn readings(phrase: &str) -> (f32, Vec<(&'static str, f32)>) {
         let thing = ENTRIES.get(picture).filter(|entry| entry.pictures.is_empty());
         others.extend(thing.into_iter().flat_map(|thing| &thing.synonyms).map(|&name| (name, weight * SYNONYM)));
     }
-    (own, others)
+    // "speech bubbles" asks for "chats" before "chat". In a name of several words the first is usually the thing.
+    let in_number = |other: &str| match other.split_once(' ') {
+        _ if key == phrase => other.to_owned(),
+        Some((first, rest)) => format!("{first}s {rest}"),
+        None => format!("{other}s"),
+    };
+    (own, others.into_iter().map(|(other, weight)| (in_number(other), weight)).collect())
 }
 
 #[cfg(test)]

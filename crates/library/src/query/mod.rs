@@ -5,6 +5,7 @@ pub(crate) mod lexicon;
 mod tokens;
 
 use grammar::Role;
+pub(crate) use grammar::is_state;
 use tokens::Token;
 
 use crate::{Color, Style};
@@ -13,9 +14,11 @@ use crate::{Color, Style};
 const MAX_TERMS: usize = 8;
 
 /// What a word before the head counts for, against the head: "coffee" in "coffee cup".
-const MODIFIER: f32 = 0.75;
-/// What a count, a size or a colour counts for. An icon that has it in its name is a bonus.
+const MODIFIER: f32 = 0.65;
+/// What a count or a size counts for. An icon that has it in its name is a bonus.
 const DETAIL: f32 = 0.08;
+/// What a colour counts for. Any icon can be recoloured, so it only breaks ties, and excuses the word in a name.
+const COLOR: f32 = 0.01;
 /// What all that follows the main phrase counts for: "with a chimney".
 const SURROUNDINGS: f32 = 0.55;
 
@@ -85,9 +88,7 @@ impl Query {
         for (number, phrase) in phrases.iter().enumerate() {
             // A phrase that names nothing, such as "in red" or "crossed out", speaks of the main subject.
             if Some(number) == main || !has_subject(phrase) {
-                let color =
-                    |(_, token): &(_, &Token)| if let Role::Color(color) = token.role { Some(color) } else { None };
-                query.color = query.color.or(phrase.iter().find_map(color));
+                query.color = query.color.or(phrase.iter().find_map(|(_, token)| token.color()));
                 let place = if Some(number) == main { 0 } else { main_terms.len() };
                 main_terms.splice(place..place, weigh(phrase));
             } else {
@@ -120,16 +121,22 @@ fn ensure_subject(tokens: &mut [Token]) {
     }
 }
 
-/// The terms of one phrase, its head first. English puts the head last: "coffee cup", "slice of pizza".
+/// The terms of one phrase, its head first.
+///
+/// English puts the head last, as in "coffee cup" and "slice of pizza", but a command's icon is its verb's.
 fn weigh(phrase: &[(usize, &Token)]) -> Vec<Term> {
-    let head = phrase.iter().rposition(|(_, token)| token.role == Role::Subject);
+    let subjects = || phrase.iter().enumerate().filter(|(_, (_, token))| token.role == Role::Subject);
+    let command = subjects().next().filter(|(_, (_, token))| grammar::is_command(&token.text));
+    let specific = || subjects().rfind(|(_, (_, token))| !grammar::is_vague(&token.text));
+    let head = command.or_else(specific).or_else(|| subjects().next_back()).map(|(at, _)| at);
     let mut terms: Vec<Term> = Vec::new();
     for (at, &(position, token)) in phrase.iter().enumerate().filter(|(_, (_, token))| !token.text.is_empty()) {
         let term = |weight| Term { text: token.text.clone(), weight, position };
         match token.role {
             Role::Subject if Some(at) == head => terms.insert(0, term(1.0)),
             Role::Subject | Role::State => terms.push(term(MODIFIER)),
-            Role::Detail | Role::Color(_) => terms.push(term(DETAIL)),
+            Role::Detail => terms.push(term(DETAIL)),
+            Role::Color(_) => terms.push(term(COLOR)),
             _ => {}
         }
     }

@@ -3,7 +3,7 @@
 use super::grammar::{self, COLOR_NOUNS, Role, SHADES};
 use super::lexicon::{self, LONGEST_PHRASE};
 use crate::color::Oklch;
-use crate::{Style, split_words};
+use crate::{Color, Style, split_words};
 
 /// Characters of a prompt that are read: several sentences, where a prompt is seldom more than one.
 const MAX_PROMPT: usize = 400;
@@ -11,11 +11,27 @@ const MAX_PROMPT: usize = 400;
 /// The lightest that a shaded colour gets, so that it still shows on white.
 const MAX_LIGHTNESS: f32 = 0.92;
 
+/// What one thing does to another.
+const ACTIONS: &str = "playing reading riding eating drinking carrying driving chasing throwing catching kicking \
+                       hugging watching juggling pulling pushing writing cutting hitting breaking painting pouring \
+                       smelling touching";
+
 #[derive(Debug)]
 pub(super) struct Token {
     /// A word, or words parted by single spaces.
     pub text: String,
     pub role: Role,
+}
+
+impl Token {
+    /// The colour that it asks for. A fixed phrase such as "red cross" names a subject, and one that has its colour.
+    pub fn color(&self) -> Option<Color> {
+        let role = match (self.role, self.text.split_once(' ')) {
+            (Role::Subject, Some((first, _))) if first != "white" => grammar::role(first)?,
+            (role, _) => role,
+        };
+        if let Role::Color(color) = role { Some(color) } else { None }
+    }
 }
 
 pub(super) fn tokenize(prompt: &str) -> Vec<Token> {
@@ -83,8 +99,12 @@ fn settle_roles(clause: &mut [Token]) {
                 if matches!(text.as_str(), "inside" | "within" | "view") { Role::Filler } else { Role::State }
             }
             (Role::Subject, _, None) if text == "line" && before.is_none() => Role::Style(Style::Outline),
-            // "a dragon reading a book".
-            (Role::Subject, _, Some(Role::Article)) if before == Some(Role::Subject) && is_participle(text) => {
+            // "a dragon reading a book", "a robot playing guitar", but not "an electric charging station".
+            (Role::Subject, _, Some(after))
+                if before == Some(Role::Subject)
+                    && is_participle(text)
+                    && (after == Role::Article || subject_follows && grammar::is_listed(ACTIONS, text)) =>
+            {
                 Role::Relation
             }
             // "a dog sleeping", "a bird sitting on a branch".

@@ -2,22 +2,25 @@
 
 use rust_stemmers::{Algorithm, Stemmer};
 
-use crate::pack::WordId;
-use crate::query::{Term, lexicon};
+use crate::pack::{WordId, fraction, to_byte};
+use crate::query::{Term, is_state, lexicon};
 use crate::{Library, Query};
 
 /// What a word's singular or plural counts for, against the word as typed.
-const OTHER_NUMBER: f32 = 0.96;
+const OTHER_NUMBER: f32 = 0.94;
 /// What a close word with the same stem counts for: "running" for "run".
-const SAME_STEM: f32 = 0.85;
+const SAME_STEM: f32 = 0.9;
 /// The cosines between which a neighbouring word goes from counting nothing to counting `NEIGHBOR`.
 const NEIGHBOR_COSINES: (f32, f32) = (0.3, 0.8);
+/// A word with no close neighbours has its lower cosine moved down to this margin under that of its nearest few, so
+/// that one icon of an igloo is still followed by the next best things.
+const FEWEST_NEIGHBORS: usize = 8;
+const NEIGHBOR_MARGIN: f32 = 0.15;
 /// The most that a word counts for through its vector alone, since opposites and siblings are neighbours too.
 const NEIGHBOR: f32 = 0.72;
 /// What a word counts for when written together or apart: "light bulb" and "lightbulb".
 const RESPACED: f32 = 0.98;
-/// What a broader word counts for: "bird" for "sparrow".
-const BROADER: f32 = 0.8;
+
 /// What a word counts for after each corrected letter.
 const CORRECTED: f32 = 0.85;
 /// The letters that a word needs before one, and then two, of them may be corrected.
@@ -28,11 +31,11 @@ pub(super) struct Likeness(Vec<u8>);
 
 impl Likeness {
     pub fn of(&self, word: WordId) -> f32 {
-        f32::from(self.0[usize::from(word)]) / 255.0
+        fraction(self.0[usize::from(word)])
     }
 
     fn raise(&mut self, word: usize, likeness: f32) {
-        self.0[word] = self.0[word].max((likeness * 255.0) as u8);
+        self.0[word] = self.0[word].max(to_byte(likeness));
     }
 
     /// The best that each word does in any reading of any term.
@@ -74,10 +77,14 @@ impl Library<'_> {
         let (own, others) = lexicon::readings(text);
         let mut readings =
             vec![Reading { words: text.split(' ').map(|word| self.related(word)).collect(), weight: own }];
-        readings.extend(others.into_iter().filter_map(|(phrase, weight)| self.exact_reading(phrase, weight)));
+        readings.extend(others.iter().filter_map(|(phrase, weight)| self.exact_reading(phrase, *weight)));
         readings.extend(self.split(text).and_then(|phrase| self.exact_reading(&phrase, own * RESPACED)));
         if let Some(kind) = self.index.kinds.find_any_form(text) {
-            readings.extend(self.exact_reading(self.index.words.word(self.index.broader[kind].into()), BROADER));
+            let (broader, strength) = self.index.broader[kind];
+            readings.push(Reading {
+                words: vec![self.related(self.index.words.word(broader.into()))],
+                weight: fraction(strength),
+            });
         }
         readings.iter_mut().for_each(|reading| reading.weight *= trust);
         readings
@@ -105,11 +112,14 @@ impl Library<'_> {
     /// `word` with its forms and its neighbours in meaning.
     fn related(&self, word: &str) -> Likeness {
         let mut likeness = self.forms(word);
-        let Some(probe) = self.vectors.probe(word) else { return likeness };
+        // The nearest neighbour of a state such as "open" or "up" is its opposite.
+        let Some(probe) = self.vectors.probe(word).filter(|_| !is_state(word)) else { return likeness };
         let (stemmer, (unrelated, synonymous)) = (Stemmer::create(Algorithm::English), NEIGHBOR_COSINES);
         let stem = stemmer.stem(word);
-        for (other, row) in self.vector_rows.iter().enumerate() {
-            let cosine = row.map_or(0.0, |row| self.vectors.cosine(&probe, row as usize));
+        let cosine = |row: &Option<u32>| row.map_or(0.0, |row| self.vectors.cosine(&probe, row as usize));
+        let cosines: Vec<f32> = self.vector_rows.iter().map(cosine).collect();
+        let unrelated = unrelated.min(nth_largest(&cosines, FEWEST_NEIGHBORS) - NEIGHBOR_MARGIN);
+        for (other, cosine) in cosines.into_iter().enumerate() {
             let nearness = ((cosine - unrelated) / (synonymous - unrelated)).min(1.0);
             if nearness > 0.0 {
                 let same_stem = nearness > 0.5 && stemmer.stem(self.index.words.word(other)) == stem;
@@ -144,18 +154,31 @@ impl Library<'_> {
         }
         let letters = |word: &str| word.bytes().fold(0u32, |set, letter| set | 1 << (letter % 32));
         let typed_letters = letters(word);
-        // A slip changes the length by one at most, and the set of letters by two: cheap to check, and seldom met.
+        // A near word has about the same length and set of letters, which is cheap to check and seldom so.
         let near = index.words.iter().enumerate().filter(|(_, known)| {
-            known.len().abs_diff(word.len()) <= allowed
-                && (letters(known) ^ typed_letters).count_ones() as usize <= 2 * allowed
+            known.len().abs_diff(word.len()) <= allowed + 1
+                && (letters(known) ^ typed_letters).count_ones() as usize <= 2 * allowed + 1
         });
-        let slips = near.map(|(id, known)| (strsim::osa_distance(word, known), id, known));
+        let sound = by_sound(word);
+        let slips = near.map(|(id, known)| (strsim::osa_distance(&sound, &by_sound(known)), id, known));
         let (slips, _, known) = slips.filter(|&(slips, ..)| slips <= allowed).min_by_key(|&(slips, id, known)| {
             let uses = index.phrases.items().iter().filter(|&&used| usize::from(used) == id).count();
             (slips, known.as_bytes()[0] != word.as_bytes()[0], std::cmp::Reverse(uses))
         })?;
-        Some((known, CORRECTED.powi(slips as i32)))
+        Some((known, CORRECTED.powi(slips.max(1) as i32)))
     }
+}
+
+fn nth_largest(values: &[f32], rank: usize) -> f32 {
+    let mut values = values.to_vec();
+    if rank < values.len() { *values.select_nth_unstable_by(rank, |left, right| right.total_cmp(left)).1 } else { 1.0 }
+}
+
+/// `word` without the spellings that cannot be heard, so that "elefant" is nearer to "elephant" than to "elegant".
+fn by_sound(word: &str) -> String {
+    let mut letters: Vec<char> = word.replace("ph", "f").replace("ck", "k").chars().collect();
+    letters.dedup();
+    letters.into_iter().collect()
 }
 
 /// Two neighbouring terms of like importance as one word. A colour is never joined: "a blue bird" is no bluebird.

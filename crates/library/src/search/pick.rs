@@ -2,36 +2,41 @@
 
 use std::cell::OnceCell;
 
-use super::score::{Fit, fraction};
+use super::score::Fit;
+use crate::color::Oklch;
 use crate::drawing::Appearance;
-use crate::pack::Entry;
+use crate::pack::{Entry, fraction};
 use crate::{Library, Query, StoredIcon, Style};
 
 // Each of these is the share of its merit that an icon loses.
 
 /// For the lowest quality. It orders icons of one subject, and is less than an extra word costs.
-const POOR_QUALITY: f32 = 0.16;
+const POOR_QUALITY: f32 = 0.23;
 /// For not having the style that was asked. The right thing in the wrong style still beats a mere relative.
 const WRONG_STYLE: f32 = 0.36;
 /// For having no strokes, when a line weight was asked.
 const FIXED_WEIGHT: f32 = 0.2;
+/// For having one colour when that is a pale one. An icon in colour keeps its details, and shows on white.
+const FAINT: f32 = 0.2;
 /// For being in colour when it comes first, where an icon in one colour suits more documents.
 const FLAT_FIRST: f32 = 0.03;
 /// For each earlier pick in the same style, when no style was asked.
 const SAME_STYLE: f32 = 0.09;
 /// For each earlier pick by the same makers.
 const SAME_AUTHOR: f32 = 0.03;
-/// For being the same makers' drawing of an earlier pick's subject in another style.
-const TWIN: f32 = 0.2;
+/// For being the same makers' other form of an earlier pick's subject.
+const TWIN: f32 = 0.45;
 /// For looking like an earlier pick: from nothing at the first likeness to all of this at the second.
-const LOOKALIKE: f32 = 0.3;
+const LOOKALIKE: f32 = 0.24;
 const LOOKALIKE_RANGE: (f32, f32) = (0.7, 0.96);
 /// The likeness over which an icon repeats an earlier pick, and is never shown.
 const SAME_PICTURE: f32 = 0.98;
 
-/// Icons considered, besides a few for each one wanted.
-const SHORTLIST: usize = 96;
-const SHORTLIST_PER_PICK: usize = 4;
+/// The lightness over which a colour is pale.
+const PALE: f32 = 0.9;
+
+/// Icons considered. It does not depend on the count, so that asking for more keeps the first ones.
+const SHORTLIST: usize = 2 * super::MAX_COUNT;
 
 struct Candidate<'a> {
     number: usize,
@@ -53,7 +58,7 @@ impl<'a> Candidate<'a> {
 
 /// Up to `count` icons in order, each with the fit of its subject.
 pub(super) fn pick<'a>(library: &'a Library, query: &Query, fits: &[Fit], count: usize) -> Vec<(StoredIcon<'a>, Fit)> {
-    let mut candidates = shortlist(library, query, fits, SHORTLIST + SHORTLIST_PER_PICK * count);
+    let mut candidates = shortlist(library, query, fits);
     let mut picks: Vec<Candidate> = Vec::new();
     while picks.len() < count {
         let merits = candidates.iter().map(|candidate| candidate.merit * novelty(library, query, candidate, &picks));
@@ -81,19 +86,21 @@ fn loss(applies: bool, share: f32) -> f32 {
     if applies { 1.0 - share } else { 1.0 }
 }
 
-fn shortlist<'a>(library: &Library, query: &Query, fits: &[Fit], length: usize) -> Vec<Candidate<'a>> {
+fn shortlist<'a>(library: &Library, query: &Query, fits: &[Fit]) -> Vec<Candidate<'a>> {
     let icons = &library.index.icons;
+    let is_pale = query.color.is_some_and(|color| Oklch::from(color).lightness > PALE);
     let merit = |entry: &Entry| {
         fits[usize::from(entry.subject)].score
             * (1.0 - POOR_QUALITY * (1.0 - fraction(entry.quality)))
             * loss(query.style.is_some_and(|style| style != entry.style), WRONG_STYLE)
+            * loss(is_pale && query.style.is_none() && entry.style != Style::Flat, FAINT)
             * loss(query.line_weight.is_some() && entry.style == Style::Outline && !entry.stroked, FIXED_WEIGHT)
     };
     let mut merits: Vec<(usize, f32)> = icons.iter().map(merit).enumerate().filter(|&(_, merit)| merit > 0.0).collect();
     let best_first = |left: &(usize, f32), right: &(usize, f32)| right.1.total_cmp(&left.1).then(left.0.cmp(&right.0));
-    if merits.len() > length {
-        merits.select_nth_unstable_by(length, best_first);
-        merits.truncate(length);
+    if merits.len() > SHORTLIST {
+        merits.select_nth_unstable_by(SHORTLIST, best_first);
+        merits.truncate(SHORTLIST);
     }
     merits.sort_unstable_by(best_first);
     let candidate = |(number, merit)| Candidate { number, entry: icons[number], merit, seen: OnceCell::new() };
@@ -104,11 +111,13 @@ fn shortlist<'a>(library: &Library, query: &Query, fits: &[Fit], length: usize) 
 fn novelty(library: &Library, query: &Query, candidate: &Candidate, picks: &[Candidate]) -> f32 {
     let (own, mixing) = (candidate.entry, query.style.is_none());
     let author = |entry: Entry| &library.sets()[usize::from(entry.set)].author;
+    // A set's outline and filled forms are twins even when both measure as one style.
+    let is_restyled = |other: Entry| own.set == other.set || own.style != other.style;
     let beside = |other: Entry| {
         let same_author = author(own) == author(other);
         loss(mixing && own.style == other.style, SAME_STYLE)
             * loss(same_author, SAME_AUTHOR)
-            * loss(same_author && own.subject == other.subject && own.style != other.style, TWIN)
+            * loss(same_author && own.subject == other.subject && is_restyled(other), TWIN)
     };
     loss(mixing && picks.is_empty() && own.style == Style::Flat, FLAT_FIRST)
         * picks.iter().map(|pick| beside(pick.entry)).product::<f32>()

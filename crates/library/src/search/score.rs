@@ -1,15 +1,15 @@
 //! How well each subject answers a query: it should show all that was asked, and little else.
 
 use super::meaning::{Likeness, Meaning};
-use crate::pack::{Index, WordId};
+use crate::pack::{Index, WordId, fraction};
 
 /// The share of its score that a subject keeps when it shows all but the head.
-const WITHOUT_HEAD: f32 = 0.4;
+const WITHOUT_HEAD: f32 = 0.25;
 /// The likeness to the prompt under which a word is not worth scoring a subject for.
 const MIN_LIKENESS: f32 = 0.15;
 
 /// The share of its score that a name loses for each word that the prompt did not ask for.
-const EXTRA_WORD: f32 = 0.2;
+const EXTRA_WORD: f32 = 0.24;
 /// Words that cost more or less than that.
 const EXTRA_WORDS: &[(f32, &str)] = &[
     // These only connect the others.
@@ -21,8 +21,8 @@ const EXTRA_WORDS: &[(f32, &str)] = &[
         "face head side front straight round rounded small large big vertical horizontal tilted single full modern \
          old empty red green blue yellow black white brown",
     ),
-    // These deny the thing.
-    (0.42, "off slash no not disabled x xmark cancel remove broken forbid ban block prohibited"),
+    // These deny the thing, or disguise it.
+    (0.42, "off slash no not disabled x xmark cancel remove broken forbid ban block prohibited pixel"),
 ];
 
 /// How well one subject answers.
@@ -103,8 +103,4 @@ impl Meaning {
         });
         readings.fold(0.0, f32::max)
     }
-}
-
-pub(super) fn fraction(byte: u8) -> f32 {
-    f32::from(byte) / 255.0
 }

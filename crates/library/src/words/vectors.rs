@@ -76,7 +76,7 @@ impl<'a> WordVectors<'a> {
         }))
     }
 
-    /// The cosine of two words' vectors: near 0 for unrelated words, and over 0.6 for most synonyms.
+    /// The cosine of two words' vectors: near 0 for unrelated words, and near 1 for words that mean the same.
     pub fn similarity(&self, left: &str, right: &str) -> Option<f32> {
         Some(self.cosine(&self.probe(left)?, self.words.find_any_form(right)?))
     }
