@@ -8,8 +8,8 @@ use crate::context::Context;
 use crate::error::JobError;
 use crate::{Candidate, Event, Rank, Stage, Topic, export};
 
-/// What one unit of SigLIP's log-odds costs, as a share of a candidate's score. A wrong subject trails a right one by
-/// four units or more, which outweighs a well-matched name; good drawings of one subject differ by one or two.
+/// What one unit of SigLIP's log-odds costs, as a share of a candidate's score. A wrong subject usually trails a
+/// right one by four or more, which outweighs a well-matched name; good drawings of one subject differ by one or two.
 const SHARE_PER_LOG_ODDS: f32 = 0.1;
 
 /// The log-odds that it takes to pass the candidate ahead. The source's order holds its judgement of quality and
