@@ -9,7 +9,7 @@ use inkloom_editor::{Button, Command, Editor, EditorError, Message, Modifiers};
 use kurbo::{Point, Size};
 
 const FRAMES: u32 = 101;
-const EDITS: u32 = 5;
+const EDITS: u32 = 3;
 /// The distance between paths, which lie in a square grid.
 const PITCH: u32 = 20;
 

@@ -42,7 +42,7 @@ impl Editor {
         }
         let is_empty = self.drawing.layers(NodeKey::ROOT).next().is_none() && !self.is_drawing_path();
         let (image, parent) = (Size::new(width.into(), height.into()).to_rect(), self.drawing.home());
-        self.land("Add image", |draft| {
+        let group = self.land("Add image", |draft| {
             let area = if is_empty {
                 page::set_pixels(draft, image.size()).map(|()| image)?
             } else {
@@ -50,11 +50,10 @@ impl Editor {
             };
             let markup = format!("<g {}=\"{}\">\n  {}\n</g>", layer::NAME, escape(name), guide_markup(&id, area));
             draft.add(Edit::Insert { parent, before: None, markup })
-        })
-        .map(|group| {
-            let key = layer::guide_in(self.document(), group);
-            self.panels.added_guides.extend(key.map(|key| GuideInfo { key, id }));
-        })
+        })?;
+        let key = layer::guide_in(self.document(), group);
+        self.panels.added_guides.extend(key.map(|key| GuideInfo { key, id }));
+        Ok(())
     }
 
     pub(crate) fn place(&mut self, artwork: &Artwork) -> Result {
@@ -97,8 +96,8 @@ impl Editor {
 
     /// A change to the history drops the preview from the drawing, and this fits it to the new document.
     pub(crate) fn restore_preview(&mut self) -> Result {
-        match self.assist.previewed.take_if(|_| !self.drawing.has_preview()).map(|artwork| self.preview(Some(artwork)))
-        {
+        let dropped = self.assist.previewed.take_if(|_| !self.drawing.has_preview());
+        match dropped.map(|artwork| self.preview(Some(artwork))) {
             None | Some(Err(EditorError::GuideDeleted)) => Ok(()),
             Some(outcome) => outcome,
         }

@@ -143,6 +143,11 @@ impl Drawing {
         !self.preview.is_empty()
     }
 
+    /// Whether `key` is hidden only because the preview would replace it.
+    pub fn is_under_preview(&self, key: NodeKey) -> bool {
+        self.preview.iter().any(|edit| matches!(edit, Edit::SetAttribute { node, .. } if *node == key))
+    }
+
     /// Shows `edits` in place of the last preview, and of any other draft.
     pub fn set_preview(&mut self, edits: Vec<Edit>) -> Result {
         self.preview = edits;

@@ -7,16 +7,19 @@ use rustc_hash::FxHashMap;
 
 use crate::assist::Assist;
 use crate::drawing::Drawing;
-use crate::edit::Draft;
+use crate::edit::{Draft, page};
 use crate::error::{EditorError, Result};
 use crate::frame::Frame;
 use crate::gesture::Gesture;
 use crate::grid::{Grid, Step};
 use crate::panels::Panels;
-use crate::selection::Selection;
+use crate::selection::{Generations, Selection};
 use crate::target::Target;
 use crate::viewport::Viewport;
 use crate::{Message, Modifiers, Property, Tool, layer};
+
+/// No screen is this large. Past it, a message's arithmetic could overflow.
+const FARTHEST_PIXEL: f64 = 1e9;
 
 /// One open document, with the tools that work on it.
 pub struct Editor {
@@ -57,8 +60,7 @@ pub(crate) struct SelectionBox {
     pub frame: Option<Frame>,
     /// Whether a selected layer is locked, so that the canvas offers no way to move it.
     pub is_locked: bool,
-    /// The generations of the drawing and the selection that this was found for.
-    found_for: Option<(u64, u64)>,
+    found_for: Option<Generations>,
 }
 
 impl Editor {
@@ -145,8 +147,8 @@ impl Editor {
     }
 
     fn handle(&mut self, message: Message) -> Result {
-        if message.numbers().iter().any(|number| !number.is_finite()) {
-            return Err(EditorError::OutOfRange("a number is missing or infinite"));
+        if message.numbers().iter().any(|number| !(..=FARTHEST_PIXEL).contains(&number.abs())) {
+            return Err(EditorError::OutOfRange("a position is missing or out of range"));
         }
         match message {
             Message::PointerDown { x, y, button, modifiers, clicks } => {
@@ -191,7 +193,9 @@ impl Editor {
     /// Brings up to date all that follows from the document, the selection and the pointer.
     fn settle(&mut self) -> Result {
         let previewed = self.restore_preview();
-        self.viewport.set_page(self.scene().page());
+        if self.viewport.set_page(self.scene().page()) && page::is_declared(self.document()) {
+            self.viewport.fit_page();
+        }
         // A transform keeps the frame up to date itself.
         if !matches!(self.gesture, Some(Gesture::Transform(_))) {
             self.measure_selection();
@@ -203,7 +207,7 @@ impl Editor {
     }
 
     pub(crate) fn measure_selection(&mut self) {
-        let found_for = Some((self.drawing.generation(), self.selection.generation()));
+        let found_for = Some(self.selection.generations(&self.drawing));
         if self.selection_box.found_for != found_for {
             let (document, keys) = (self.document(), self.selected());
             let is_locked =

@@ -27,9 +27,13 @@ impl Frame {
             let parent = scene.world_transform(document, layer::parent(document, key));
             bounds(scene.item(key)?, to_world.inverse() * parent)
         });
-        let Rect { x0, y0, x1, y1 } = areas.reduce(|all, next| all.union(next))?;
+        let area = areas.reduce(|all, next| all.union(next))?;
+        // About its own centre, a turned frame has the same round numbers as it would have upright.
+        let center = to_world * area.center();
+        let Rect { x0, y0, x1, y1 } = Rect::from_center_size(center, area.size());
         let [x0, y0, x1, y1] = [x0, y0, x1, y1].map(|side| Grid::new(scene.page()).tidy(side));
-        Some(Self { to_world, area: Rect::new(x0, y0, x1, y1) })
+        let area = Rect::new(x0, y0, x1, y1);
+        Some(Self { to_world: Affine::rotate_about(angle, area.center()), area })
     }
 
     /// Degrees anticlockwise, from just over -180 to 180.
@@ -50,6 +54,16 @@ impl Frame {
     /// A point in the frame's own space, from (-1, -1) at its top left to (1, 1) at its bottom right.
     pub fn point(&self, place: Vec2) -> Point {
         self.area.center() + Vec2::new(place.x * self.area.width(), place.y * self.area.height()) / 2.0
+    }
+
+    /// The change of the world that turns the frame about its centre, to a [`rotation`](Self::rotation) of `degrees`.
+    pub fn turning_to(&self, degrees: f64) -> Affine {
+        Affine::rotate_about((self.rotation() - degrees).to_radians(), self.center())
+    }
+
+    /// The change of the world that scales along the frame's axes, away from its top left corner.
+    pub fn stretching(&self, x: f64, y: f64) -> Affine {
+        self.scaling(Vec2::new(x, y), self.area.origin())
     }
 
     /// The change of the world that scales along the frame's axes, about `fixed` in its own space.

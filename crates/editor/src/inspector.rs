@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use inkloom_document::NodeKey;
-use kurbo::{Affine, Size, Vec2};
+use kurbo::{Affine, Size};
 
 use crate::edit::reshape::{Strokes, reshape};
 use crate::edit::{Draft, page, paint};
@@ -71,35 +71,29 @@ impl Property {
             value if grid.tidy(value) > 0.0 => Ok(value),
             _ => Err(EditorError::OutOfRange("a size must be more than zero")),
         };
-        let mut change = |strokes, of_frame: &dyn Fn(Frame) -> Affine| {
+        let change = |draft: &mut Draft, strokes, of_frame: &dyn Fn(Frame) -> Affine| {
             frame.map_or(Ok(()), |frame| reshape(draft, keys, of_frame(frame), strokes))
         };
         match self {
             Self::X(x) => {
                 let x = page.x0 + checked(x)?;
-                change(Strokes::Scale, &|frame| Affine::translate((x - frame.extent().x0, 0.0)))
+                change(draft, Strokes::Scale, &|frame| Affine::translate((x - frame.extent().x0, 0.0)))
             }
             Self::Y(y) => {
                 let y = page.y0 + checked(y)?;
-                change(Strokes::Scale, &|frame| Affine::translate((0.0, y - frame.extent().y0)))
+                change(draft, Strokes::Scale, &|frame| Affine::translate((0.0, y - frame.extent().y0)))
             }
             Self::Width(width) => {
                 let width = size(width)?;
-                change(Strokes::Keep, &|frame| {
-                    frame.scaling(Vec2::new(width / frame.area.width(), 1.0), frame.area.origin())
-                })
+                change(draft, Strokes::Keep, &|frame| frame.stretching(width / frame.area.width(), 1.0))
             }
             Self::Height(height) => {
                 let height = size(height)?;
-                change(Strokes::Keep, &|frame| {
-                    frame.scaling(Vec2::new(1.0, height / frame.area.height()), frame.area.origin())
-                })
+                change(draft, Strokes::Keep, &|frame| frame.stretching(1.0, height / frame.area.height()))
             }
             Self::Rotation(degrees) => {
                 let degrees = checked(degrees)?;
-                change(Strokes::Scale, &|frame| {
-                    Affine::rotate_about((frame.rotation() - degrees).to_radians(), frame.center())
-                })
+                change(draft, Strokes::Scale, &|frame| frame.turning_to(degrees))
             }
             Self::Fill(color) => paint::set_color(draft, keys, "fill", color.as_deref()),
             Self::Stroke(color) => paint::set_color(draft, keys, "stroke", color.as_deref()),

@@ -3,6 +3,7 @@
 use inkloom_document::{Edit, EditError, Kind, NodeKey};
 
 use crate::edit::arrange::{self, Slot};
+use crate::edit::ids::Ids;
 use crate::error::Result;
 use crate::{DropPlace, Editor, LayerAction, Modifiers, layer};
 
@@ -19,7 +20,7 @@ impl Editor {
             LayerAction::Select { modifiers } => self.select_row(key, modifiers),
             LayerAction::Rename { name } => self.rename(key, name.trim())?,
             LayerAction::Hide { hidden: true } => {
-                self.commit("Hide", |draft| draft.set_style(key, "display", "none"))?
+                self.commit("Hide", |draft| draft.set_style(key, "display", "none"))?;
             }
             LayerAction::Hide { hidden: false } => self.commit("Show", |draft| {
                 layer::HIDERS.into_iter().try_for_each(|(property, hiding, showing)| {
@@ -28,7 +29,7 @@ impl Editor {
                 })
             })?,
             LayerAction::Lock { locked: true } => {
-                self.commit("Lock", |draft| draft.edit(Edit::set(key, layer::LOCKS[0], "true")))?
+                self.commit("Lock", |draft| draft.edit(Edit::set(key, layer::LOCKS[0], "true")))?;
             }
             LayerAction::Lock { locked: false } => {
                 self.commit("Unlock", |draft| draft.apply(layer::LOCKS.map(|name| Edit::unset(key, name))).map(drop))?;
@@ -65,7 +66,10 @@ impl Editor {
         } else if document.lineage(target).any(|outer| keys.contains(&outer)) {
             // Dropping rows on themselves is how a drag is abandoned.
             return Ok(());
-        } else if place == DropPlace::Inside && document[target].kind() != Kind::Container {
+        }
+        // A `<switch>` draws only one of its children, so another would hide the artwork or be hidden.
+        let parent = &document[if place == DropPlace::Inside { target } else { layer::parent(document, target) }];
+        if parent.kind() != Kind::Container || parent.name() == "switch" {
             return Err(EditError::Misplaced.into());
         }
         self.commit_and_select("Move layers", |draft| {
@@ -74,7 +78,7 @@ impl Editor {
                 DropPlace::Below => Slot::behind(draft.document(), target),
                 DropPlace::Inside => Slot { parent: target, before: None },
             };
-            arrange::transfer(draft, &keys, slot).map(|()| keys)
+            arrange::transfer(draft, &keys, slot, &Ids::of(draft.document())).map(|()| keys)
         })
     }
 }

@@ -55,7 +55,7 @@ impl Editor {
             (Some(Gesture::Transform(_)), _) => self.show_frame(&mut cues),
             (Some(Gesture::Nodes(drag)), _) => self.show_nodes(&drag.shape, &mut cues),
             (Some(Gesture::Draw(Draw { area: Some(area), .. })), _) => {
-                cues.push(Cue::Box(self.view().transform_rect_bbox(*area)))
+                cues.push(Cue::Box(self.view().transform_rect_bbox(*area)));
             }
             (_, Tool::Pen) => self.show_pen(&mut cues),
             _ => self.show_selection(&mut cues),

@@ -150,7 +150,10 @@ impl Editor {
         let (document, mut all) = (self.document(), Vec::new());
         let mut groups = vec![self.selected().first().and_then(|&key| self.group_around(key)).unwrap_or(NodeKey::ROOT)];
         while let Some(group) = groups.pop() {
-            let is_open = |&key: &NodeKey| !layer::is_locked(document, key) && self.scene().item(key).is_some();
+            let is_passed_over = |key| document[group].name() == "switch" && self.scene().item(key).is_none();
+            let is_open = |&key: &NodeKey| {
+                !(layer::is_locked(document, key) || layer::is_hidden(document, key) || is_passed_over(key))
+            };
             for key in self.drawing.layers(group).filter(is_open) {
                 if self.drawing.is_exporters_wrapper(key) { &mut groups } else { &mut all }.push(key);
             }

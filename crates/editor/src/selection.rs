@@ -9,6 +9,9 @@ use rustc_hash::FxHashSet;
 use crate::drawing::Drawing;
 use crate::layer;
 
+/// Those of the drawing and of the selection. While both are the same, so is all that is worked out from them.
+pub(crate) type Generations = (u64, u64);
+
 /// Some layers, none of which is inside another.
 #[derive(Debug, Default)]
 pub(crate) struct Selection {
@@ -57,6 +60,10 @@ impl Selection {
 
     pub fn generation(&self) -> u64 {
         self.generation
+    }
+
+    pub fn generations(&self, drawing: &Drawing) -> Generations {
+        (drawing.generation(), self.generation)
     }
 
     pub fn contains(&self, key: NodeKey) -> bool {

@@ -64,11 +64,9 @@ impl Viewport {
         }
     }
 
-    /// Fits the page if it has changed.
-    pub fn set_page(&mut self, page: Rect) {
-        if page != std::mem::replace(&mut self.page, page) {
-            self.fit_page();
-        }
+    /// Returns whether the page has changed.
+    pub fn set_page(&mut self, page: Rect) -> bool {
+        page != std::mem::replace(&mut self.page, page)
     }
 
     pub fn pan(&mut self, by: Vec2) {

@@ -86,7 +86,7 @@ pub(crate) fn duplicate(draft: &mut Draft, keys: &[NodeKey]) -> Result<Vec<NodeK
 }
 
 /// Moves layers to `slot`, each keeping its place on the page and the paint that it inherited.
-pub(crate) fn transfer(draft: &mut Draft, keys: &[NodeKey], slot: Slot) -> Result {
+pub(crate) fn transfer(draft: &mut Draft, keys: &[NodeKey], slot: Slot, ids: &Ids) -> Result {
     let Some(slot) = slot.clear_of(draft.document(), keys) else { return Ok(()) };
     let (actual, from_world) =
         (Inheritance::from(draft.document(), slot.parent), draft.to_world(slot.parent).inverse());
@@ -94,7 +94,9 @@ pub(crate) fn transfer(draft: &mut Draft, keys: &[NodeKey], slot: Slot) -> Resul
     let mut changes = Vec::new();
     for &key in keys {
         let parent = layer::parent(draft.document(), key);
-        draft.edit(slot.moving(key))?;
+        // A rule such as `.card rect` stops matching what leaves the card.
+        let restyled: Vec<_> = if ids.has_sheets() { draft.document().subtree(key).collect() } else { Vec::new() };
+        style::keeping_own(draft, &restyled, slot.moving(key))?;
         if parent != slot.parent {
             let (inheritance, to_world) = origins
                 .entry(parent)
@@ -111,7 +113,7 @@ pub(crate) fn group(draft: &mut Draft, keys: &[NodeKey]) -> Result<Vec<NodeKey>>
     let Some(&top) = keys.last() else { return Ok(Vec::new()) };
     let Slot { parent, before } = Slot::in_front_of(draft.document(), top);
     let group = draft.add(Edit::Insert { parent, before, markup: format!("<g {}=\"Group\">\n</g>", layer::NAME) })?;
-    transfer(draft, keys, Slot { parent: group, before: None })?;
+    transfer(draft, keys, Slot { parent: group, before: None }, &Ids::of(draft.document()))?;
     Ok(vec![group])
 }
 
@@ -130,7 +132,7 @@ pub(crate) fn ungroup(draft: &mut Draft, keys: &[NodeKey]) -> Result<Vec<NodeKey
         }
         let (layers, slot) = (layer::children(document, key).collect::<Vec<_>>(), Slot::behind(document, key));
         layers.iter().try_for_each(|&inner| hand_down(draft, key, inner))?;
-        transfer(draft, &layers, slot)?;
+        transfer(draft, &layers, slot, &ids)?;
         freed.extend(layers);
     }
     let emptied: Vec<_> = keys.iter().copied().filter(|&key| can_ungroup(draft.document(), key)).collect();
@@ -151,6 +153,11 @@ fn hand_down(draft: &mut Draft, group: NodeKey, inner: NodeKey) -> Result {
     }
     if draft.document().style(group, "display") == Some("none") {
         draft.set_style(inner, "display", "none")?;
+    }
+    if let [Some(mode), None] = [group, inner].map(|key| draft.document().style(key, "mix-blend-mode")) {
+        // This property has no attribute of its own.
+        let style = draft.document()[inner].attribute("style").unwrap_or_default();
+        draft.edit(Edit::set(inner, "style", format!("mix-blend-mode:{mode};{style}")))?;
     }
     for name in ["inkloom:set", "inkloom:license"] {
         if let (Some(value), None) = (draft.document()[group].attribute(name), draft.document()[inner].attribute(name))

@@ -45,6 +45,10 @@ impl Ids {
         self.owners.contains_key(id) || self.is_referenced(id)
     }
 
+    pub fn has_sheets(&self) -> bool {
+        !self.sheets.is_empty()
+    }
+
     pub fn has_sheet_that_mentions(&self, document: &Document, word: &str) -> bool {
         self.sheets.iter().any(|&sheet| document[sheet].text().is_some_and(|text| text.contains(word)))
     }
@@ -74,7 +78,7 @@ pub(crate) fn make_unique(draft: &mut Draft, copies: &[NodeKey], existing: &Ids)
             *counter += 1;
             fresh = format!("{stem}-{counter}");
         }
-        style::keeping_own(draft, key, Edit::set(key, "id", &*fresh))?;
+        style::keeping_own(draft, &[key], Edit::set(key, "id", &*fresh))?;
         renamed.entry(id).or_insert(fresh);
     }
     let document = draft.document();

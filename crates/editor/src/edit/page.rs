@@ -1,6 +1,6 @@
 //! The size of the page.
 
-use inkloom_document::{Edit, NodeKey};
+use inkloom_document::{Document, Edit, NodeKey};
 use inkloom_geometry::number;
 use kurbo::{Rect, Size};
 use svgtypes::{Length, LengthUnit};
@@ -9,6 +9,12 @@ use super::Draft;
 use crate::error::Result;
 
 const DECIMALS: usize = 5;
+
+/// Whether the file says how large its page is. If it doesn't, the page grows and shrinks with the artwork.
+pub(crate) fn is_declared(document: &Document) -> bool {
+    let root = &document[NodeKey::ROOT];
+    root.attribute("viewBox").is_some() || root.attribute("width").is_some_and(|width| !width.contains('%'))
+}
 
 /// Makes the page `size` units large from its present top left corner. A unit stays as large as it was, in print too.
 pub(crate) fn resize(draft: &mut Draft, size: Size) -> Result {

@@ -57,7 +57,7 @@ pub(crate) fn add(draft: &mut Draft, parent: NodeKey, shape: &NewShape) -> Resul
 /// Gives a shape another outline, in its own space. A basic shape becomes a path, and keeps all else that it has.
 pub(crate) fn set_outline(draft: &mut Draft, key: NodeKey, outline: &BezPath) -> Result {
     if draft.document()[key].name() != "path" {
-        style::keeping_own(draft, key, Edit::Rename { node: key, name: "path".to_owned() })?;
+        style::keeping_own(draft, &[key], Edit::Rename { node: key, name: "path".to_owned() })?;
         draft.apply(GEOMETRY.map(|name| Edit::unset(key, name)))?;
     }
     let decimals = draft.grid().decimals(draft.to_world(key));

@@ -37,6 +37,9 @@ const INHERITED: [(&str, &str); 25] = [
 /// These work in the layer's own space, so they stay behind when its coordinates change.
 const EFFECTS: [&str; 3] = ["clip-path", "mask", "filter"];
 
+/// The other properties that change how a layer looks.
+const NOT_INHERITED: [&str; 6] = ["display", "marker", "mix-blend-mode", "opacity", "transform", "transform-origin"];
+
 /// The value that `key` has for an inherited property, unless that is the initial one by default.
 pub(crate) fn inherited<'a>(document: &'a Document, key: NodeKey, property: &str) -> Option<&'a str> {
     document.lineage(key).find_map(|key| own(document, key, property))
@@ -89,13 +92,14 @@ fn matters(document: &Document, key: NodeKey, property: &str) -> bool {
     own(document, key, property).is_none() && (!is_for_text || may_have_text())
 }
 
-/// Applies an edit to `key`'s name or id, and gives it the styles of any rules that then no longer match it.
-pub(super) fn keeping_own(draft: &mut Draft, key: NodeKey, edit: Edit) -> Result {
-    let properties = INHERITED.iter().map(|(property, _)| *property).chain(EFFECTS).chain(["opacity", "display"]);
-    let styled = properties.filter_map(|property| Some((property, own(draft.document(), key, property)?.to_owned())));
-    let before: Vec<_> = styled.collect();
+/// Applies an edit that may change which CSS rules match `keys`, and gives them the styles that they would lose.
+pub(super) fn keeping_own(draft: &mut Draft, keys: &[NodeKey], edit: Edit) -> Result {
+    let properties = || INHERITED.iter().map(|(property, _)| *property).chain(EFFECTS).chain(NOT_INHERITED);
+    let pairs = keys.iter().flat_map(|&key| properties().map(move |property| (key, property)));
+    let styled = |(key, property)| Some((key, property, own(draft.document(), key, property)?.to_owned()));
+    let before: Vec<_> = pairs.filter_map(styled).collect();
     draft.edit(edit)?;
-    for (property, value) in before {
+    for (key, property, value) in before {
         if own(draft.document(), key, property) != Some(&value) {
             draft.set_style(key, property, &value)?;
         }

@@ -12,8 +12,8 @@ use crate::frame::Frame;
 use crate::grid::{Step, constrain};
 use crate::{Editor, layer};
 
-/// Scaling keeps stroke widths, which no transform can show. Up to this many shapes, each frame drafts the real edit.
-const MOST_SHAPES_DRAFTED: usize = 200;
+/// The most shapes that can be resolved anew for each frame of a drag.
+const MOST_SHAPES_DRAFTED: usize = 300;
 
 /// The degrees that a rotation snaps to: with Shift, by itself, and with Ctrl.
 const COARSE_TURN: f64 = 15.0;
@@ -50,14 +50,12 @@ impl Transform {
     pub fn begin(editor: &Editor, origin: Point, motion: Motion) -> Option<Self> {
         let (document, scene, frame) = (editor.document(), editor.scene(), editor.movable_frame()?);
         let keys = editor.selection.in_paint_order(document);
-        let is_small = || layer::leaves(document, &keys).nth(MOST_SHAPES_DRAFTED).is_none();
-        let is_drafted = (matches!(motion, Motion::Scale(_)) && is_small())
-            || !keys.iter().all(|&key| scene.can_move_alone(document, key));
         let moved = |&key: &NodeKey| {
             let parent_to_world = scene.world_transform(document, layer::parent(document, key));
             Some(MovedItem { key, transform: scene.item(key)?.transform, parent_to_world })
         };
-        let items = if is_drafted { Vec::new() } else { keys.iter().filter_map(moved).collect() };
+        let items =
+            if is_drafted(editor, &keys, motion) { Vec::new() } else { keys.iter().filter_map(moved).collect() };
         Some(Self { motion, origin, frame, keys, items, shown: (Affine::IDENTITY, false, editor.drawing.generation()) })
     }
 
@@ -153,7 +151,7 @@ impl Transform {
                 } else {
                     PLAIN_TURN
                 };
-                Affine::rotate_about((start - Step(step).snap(start + turned)).to_radians(), center)
+                self.frame.turning_to(Step(step).snap(start + turned))
             }
         }
     }
@@ -174,5 +172,19 @@ impl Transform {
         let even = x.into_iter().chain(y).map(f64::abs).reduce(f64::max).filter(|_| modifiers.shift);
         let [x, y] = [x, y].map(|own| own.unwrap_or(1.0)).map(|own| even.map_or(own, |even| even.copysign(own)));
         frame.scaling(Vec2::new(x, y), fixed)
+    }
+}
+
+/// Whether each frame must draft the real edit. A transform can't show a stroke that keeps its width, nor the linked
+/// copies of a layer; where drafting those would be too slow, they catch up when the drag ends.
+fn is_drafted(editor: &Editor, keys: &[NodeKey], motion: Motion) -> bool {
+    let (document, scene) = (editor.document(), editor.scene());
+    let is_small = |keys: &[NodeKey]| layer::leaves(document, keys).nth(MOST_SHAPES_DRAFTED).is_none();
+    let has_effect = |key| scene.item(key).and_then(|item| item.group()).is_some_and(|group| group.effect.is_some());
+    if keys.iter().all(|&key| scene.can_move_alone(document, key)) {
+        matches!(motion, Motion::Scale(_)) && is_small(keys)
+    } else {
+        // Inside a filter or a mask, a transform shows nothing at all.
+        is_small(&[NodeKey::ROOT]) || editor.selection.entered().any(has_effect)
     }
 }

@@ -8,7 +8,7 @@ use super::Memo;
 use super::state::{LayerRow, LayersState};
 use crate::drawing::Drawing;
 use crate::edit::paint::hex;
-use crate::selection::Selection;
+use crate::selection::{Generations, Selection};
 use crate::{layer, pick};
 
 /// How many rows are described until the user interface says what it has room for.
@@ -20,8 +20,7 @@ pub(crate) struct LayersPanel {
     outline: Outline,
     /// The generation of the selection that groups were last opened for.
     revealed: u64,
-    /// By the outline's version, the selection's generation and the window.
-    state: Memo<(Version, u64, (u32, u32)), LayersState>,
+    state: Memo<(Version, Generations, (u32, u32)), LayersState>,
 }
 
 /// The document's revision, and how often groups have been opened or closed.
@@ -81,7 +80,7 @@ impl LayersPanel {
             selection.entered().filter(|&group| group != NodeKey::ROOT).for_each(|group| self.expand(group, true));
         }
         let (outline, (start, count)) = (&mut self.outline, self.window);
-        self.state.get((outline.version(drawing), selection.generation(), self.window), || {
+        self.state.get((outline.version(drawing), selection.generations(drawing), self.window), || {
             let all = outline.rows(drawing);
             let (total, first_selected) = (all.len() as u32, all.iter().position(|&(key, _)| selection.contains(key)));
             let in_view: Vec<_> = all.iter().copied().skip(start as usize).take(count as usize).collect();
@@ -90,7 +89,7 @@ impl LayersPanel {
                 depth,
                 name: layer::name(drawing.document(), key),
                 kind: layer::kind(&drawing.document()[key]),
-                hidden: layer::is_hidden(drawing.document(), key),
+                hidden: layer::is_hidden(drawing.document(), key) && !drawing.is_under_preview(key),
                 locked: layer::is_locked(drawing.document(), key),
                 selected: selection.contains(key),
                 expanded: drawing.layers(key).next().map(|_| outline.expanded.contains(&key)),

@@ -13,6 +13,8 @@ use self::layers::LayersPanel;
 use self::state::{DocumentState, GuideInfo, LayersState, SelectionState, Status, Update};
 use crate::Editor;
 use crate::drawing::Drawing;
+use crate::layer;
+use crate::selection::Generations;
 
 pub(crate) struct Panels {
     pub layers: LayersPanel,
@@ -20,8 +22,8 @@ pub(crate) struct Panels {
     pub added_guides: Vec<GuideInfo>,
     /// The guides and the credited sets, by revision.
     contents: Memo<u32, (Vec<GuideInfo>, Vec<String>)>,
-    /// All of the selection's state but its bounds, by the generations of the drawing and the selection.
-    appearance: Memo<(u64, u64), SelectionState>,
+    /// All of the selection's state but its bounds.
+    appearance: Memo<Generations, SelectionState>,
     sent: Sent,
 }
 
@@ -62,7 +64,7 @@ impl Editor {
     pub fn take_update(&mut self) -> Update {
         let (status, document, bounds) = (self.status(), self.document_state(), self.bounds());
         let (drawing, selection, panels) = (&self.drawing, &self.selection, &mut self.panels);
-        let generations = (drawing.generation(), selection.generation());
+        let generations = selection.generations(drawing);
         let appearance = panels.appearance.get(generations, || selection::appearance(drawing, selection));
         Update {
             status: if_changed(&mut panels.sent.status, &status),
@@ -83,7 +85,7 @@ impl Editor {
             state: document.state(),
             undo: document.undo_label().map(str::to_owned),
             redo: document.redo_label().map(str::to_owned),
-            empty: crate::layer::children(document, NodeKey::ROOT).next().is_none() && !self.is_drawing_path(),
+            empty: layer::children(document, NodeKey::ROOT).next().is_none() && !self.is_drawing_path(),
             page_width: self.grid().tidy(scene.page().width()),
             page_height: self.grid().tidy(scene.page().height()),
             warnings: scene.warnings().map(Warning::to_string).collect(),

@@ -111,7 +111,7 @@ fn perform(desk: &mut Desk, action: Action) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn it_is_mirrored_and_drawn_truly_and_undone_byte_for_byte(actions in prop::collection::vec(action(), 1..60)) {

@@ -1,7 +1,7 @@
 use inkloom_document::NodeKey;
 use inkloom_editor::{Command, DropPlace, LayerAction, Message};
 
-use crate::desk::{AWKWARD, Desk, SHIFT};
+use crate::desk::{AWKWARD, Desk, SHIFT, icon_text};
 
 fn dots(ids: &str) -> String {
     ids.chars().map(|id| format!(r#"<circle id="{id}" r="1"/>"#)).collect()
@@ -127,4 +127,21 @@ fn undo_and_redo_bring_the_selection_back() {
     desk.select(&["a", "b"]).run(Command::Delete).run(Command::Undo).expect_selected(&["a", "b"]);
     assert_eq!((desk.document.state, desk.document.redo.as_deref()), (0, Some("Delete")));
     desk.run(Command::Redo).expect_selected(&[]).expect(&dots("c"));
+}
+
+#[test]
+fn ungrouping_keeps_what_a_rule_or_a_blend_mode_gave() {
+    let text = icon_text(concat!(
+        r#"<style>.card rect { fill: lime }</style><rect width="12" height="12" fill="red"/>"#,
+        r#"<g id="g" class="card" style="mix-blend-mode:screen"><g><rect x="6" width="12" height="12"/></g></g>"#,
+    ));
+    Desk::open(&text).select(&["g"]).run(Command::Ungroup).expect_look(&text);
+}
+
+#[test]
+fn nothing_is_dropped_where_a_switch_would_hide_it() {
+    let body = format!(r#"<switch><g id="art">{}</g></switch>"#, dots("ab"));
+    let mut desk = Desk::icon(&body);
+    let beside = drop_on(&desk, "art", DropPlace::Below);
+    assert_eq!((desk.row("a", beside).body(), &*desk.errors[0]), (body, "a layer can't go there"));
 }

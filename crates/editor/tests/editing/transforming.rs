@@ -156,3 +156,10 @@ fn a_layer_with_copies_shows_them_moving_too() {
     assert_eq!(desk.editor.scene().item(desk.key("b")).unwrap().bounds.unwrap().x0, 5.0);
     desk.release().expect(r##"<rect id="a" width="4" height="4" x="5"/><use id="b" href="#a" y="10"/>"##);
 }
+
+#[test]
+fn turning_a_shape_back_leaves_no_trace() {
+    let mut desk = Desk::icon(BOX);
+    desk.click((6.0, 6.0)).set(Property::Rotation(33.0)).set(Property::Rotation(1.0)).set(Property::Rotation(-77.5));
+    desk.expect(&BOX.replace("/>", r#" transform="rotate(77.5 8 6)"/>"#)).set(Property::Rotation(0.0)).expect(BOX);
+}

@@ -91,3 +91,10 @@ fn every_shortcut_runs_its_own_command_on_any_keyboard() {
     assert_eq!(Command::for_key("z", "KeyY", Modifiers { shift: true, ..CTRL }), Some(Command::Redo));
     assert_eq!(Command::for_key("q", "KeyA", NONE), None);
 }
+
+#[test]
+fn the_view_stays_still_when_a_page_with_no_size_follows_its_artwork() {
+    let mut desk = Desk::open(r#"<svg xmlns="http://www.w3.org/2000/svg"><rect width="40" height="40"/></svg>"#);
+    let view = desk.editor.view();
+    assert_eq!(desk.drag((10.0, 10.0), (30.0, 10.0)).editor.view(), view);
+}
