@@ -8,7 +8,7 @@ use crate::artwork::{Painter, TILE, Tiles};
 use crate::gpu::{Gpu, Picture, Pixels, Stage, Target};
 use crate::window::guides::Comparison;
 use crate::window::{overlay, page};
-use crate::{CanvasError, Drawn, Frame};
+use crate::{CanvasError, Drawn, Frame, GuideView};
 
 /// The furthest that the page's corner may be from the window, in pixels, for `f64` to tell tiles apart with ease.
 const MAX_PAN: f64 = 1e13;
@@ -83,15 +83,24 @@ impl Canvas {
         // Only a window within a tile of the texture limit is larger than this.
         let cached = window.intersect(tiles.picture.area().inset((0.0, 0.0, -TILE, -TILE)));
         let on_plane = cached - corner.round();
-        let drawn = tiles.update(&mut self.painter, frame.scene.root(), to_plane, on_plane, frame.at_rest);
+        // The heat map needs the very pixels of the artwork.
+        let may_stretch = !frame.at_rest && frame.guide_view != GuideView::Difference;
+        let root = frame.scene.root();
+        let (artwork, drawn) = match tiles.stretched(root, to_plane, on_plane).filter(|_| may_stretch) {
+            Some(artwork) => (artwork, Drawn::Rough),
+            None => {
+                let drawn = tiles.update(&mut self.painter, root, to_plane, on_plane, frame.at_rest);
+                (tiles.shown(), drawn)
+            }
+        };
 
         let recorder = &mut self.painter.recorder;
         let target = Target { view: target.clone(), size: frame.size, format: self.target_format, samples: 1 };
         let stage = Stage { target, area: cached, to_pixels: Affine::IDENTITY };
         recorder.enter(&stage, Some(frame.theme.backdrop));
         page::draw_page(recorder, frame, view, window);
-        let shift = tiles.wrap(on_plane.origin());
-        Comparison { frame, view, guides: &self.guides, artwork: &tiles.picture, shift }.draw(recorder, &stage);
+
+        Comparison { frame, view, guides: &self.guides, artwork }.draw(recorder, &stage);
         page::draw_grid(recorder, frame, view, window);
         overlay::draw(
             recorder,

@@ -84,6 +84,11 @@ impl Offscreen {
         Ok((image, drawn))
     }
 
+    /// A texture of `size` for such a canvas to draw into, where its pixels needn't come back.
+    pub fn target(&self, size: [u32; 2]) -> wgpu::TextureView {
+        self.gpu.texture(&plain_texture(size, wgpu::TextureUsages::RENDER_ATTACHMENT))
+    }
+
     /// The device that everything here is drawn on.
     pub fn device(&self) -> &wgpu::Device {
         &self.gpu.device

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use inkloom_document::scene::{Clip, Content, Group, Item, Shape};
+use inkloom_document::scene::{Clip, Content, Group, Item};
 use inkloom_document::usvg::{self, BlendMode, PaintOrder};
 use kurbo::{Affine, PathEl, Rect};
 
-use super::mesh::Part;
+use super::coverage::Part;
+use super::shapes::PlacedPart;
 
 /// How far past its bounds an item may paint, in pixels: a hairline is widened, and its mitres with it.
 const BLEED: f64 = 2.0;
@@ -21,8 +22,7 @@ pub struct Node<'a> {
 
 /// What a node draws. Transforms lead to the plane.
 pub enum Kind<'a> {
-    /// The content is the shape's own, to key its mesh on.
-    Shape(&'a Arc<Content>, &'a Shape, Part, Affine),
+    Shape(PlacedPart<'a>),
     Image(&'a usvg::Image, Affine),
     /// A group with a filter or a mask. The transform starts from its children's space.
     Effect(&'a Arc<usvg::Node>, Affine),
@@ -84,13 +84,12 @@ impl Lister<'_> {
         let node = |kind| Node { bounds, opacity: 1.0, kind };
         match &*item.content {
             Content::Shape(shape) if shape.path.is_visible() => {
-                let mut parts = [shape.path.fill().map(|_| Part::Fill), shape.path.stroke().map(|_| Part::Stroke)];
-                if shape.path.paint_order() == PaintOrder::StrokeAndFill {
-                    parts.reverse();
-                }
-                nodes.extend(
-                    parts.into_iter().flatten().map(|part| node(Kind::Shape(&item.content, shape, part, transform))),
-                );
+                let parts = match shape.path.paint_order() {
+                    PaintOrder::FillAndStroke => [Part::Fill, Part::Stroke],
+                    PaintOrder::StrokeAndFill => [Part::Stroke, Part::Fill],
+                };
+                let placed = parts.map(|part| PlacedPart { content: &item.content, shape, part, transform });
+                nodes.extend(placed.into_iter().filter(|part| part.paint().is_some()).map(Kind::Shape).map(node));
             }
             Content::Image(image) if image.is_visible() => nodes.push(node(Kind::Image(image, transform))),
             // An effect's picture already has the group's opacity and clip.
@@ -154,7 +153,7 @@ fn add_layer<'a>(mut inner: Vec<Node<'a>>, opacity: f32, mode: BlendMode, nodes:
 
 /// Whether `node` is an upright rectangle around `area`. Exporters clip each frame to one, mostly to no effect.
 fn encloses(node: &Node, area: Rect) -> bool {
-    let Kind::Shape(_, shape, Part::Fill, transform) = node.kind else { return false };
+    let Kind::Shape(PlacedPart { shape, part: Part::Fill, transform, .. }) = node.kind else { return false };
     let [PathEl::MoveTo(a), PathEl::LineTo(b), PathEl::LineTo(c), PathEl::LineTo(d), ref rest @ ..] =
         *shape.outline.elements()
     else {

@@ -9,6 +9,9 @@ use crate::gpu::{Ink, Recorder};
 /// In place of the circles of a radial gradient.
 const ALONG_X: [f32; 4] = [0.0, 0.0, 0.0, -1.0];
 
+/// The width given to a radial gradient that has none, in radii: too little to see, and enough for `f32`.
+const STEP_WIDTH: f32 = 1e-4;
+
 /// The ink of `gradient` on a shape whose space `transform` takes to the plane.
 pub fn linear(recorder: &mut Recorder, gradient: &LinearGradient, transform: Affine) -> Option<Ink> {
     let start = point(gradient.x1(), gradient.y1());
@@ -27,7 +30,10 @@ pub fn radial(recorder: &mut Recorder, gradient: &RadialGradient, transform: Aff
     let (focus, radius) = (point(gradient.fx(), gradient.fy()), gradient.r().get());
     let unit = Affine::scale(radius.into()).then_translate(focus.to_vec2());
     let centre = unit.inverse() * point(gradient.cx(), gradient.cy());
-    ink(recorder, gradient, transform, unit, [centre.x as f32, centre.y as f32, gradient.fr().get() / radius, 1.0])
+    // Between two equal circles there is only a step from the first colour to the last.
+    let is_step = centre == Point::ZERO && gradient.fr().get() == radius;
+    let focal_radius = if is_step { 1.0 - STEP_WIDTH } else { gradient.fr().get() / radius };
+    ink(recorder, gradient, transform, unit, [centre.x as f32, centre.y as f32, focal_radius, 1.0])
 }
 
 /// `unit` leads from the space in which the shader works to the gradient's own.

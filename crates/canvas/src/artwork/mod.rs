@@ -4,12 +4,15 @@
 //! the window over the plane and changes nothing on it.
 
 mod cache;
+mod coverage;
 mod damage;
 mod display;
 mod gradient;
-mod mesh;
+
 mod painter;
 mod rasters;
+mod shapes;
+mod tessellate;
 mod tiles;
 
 use kurbo::Rect;
@@ -17,7 +20,7 @@ use kurbo::Rect;
 pub use self::painter::Painter;
 #[cfg(not(target_family = "wasm"))]
 pub use self::painter::{Patch, Subject};
-pub use self::tiles::Tiles;
+pub use self::tiles::{Shown, Tiles};
 
 /// The side of a tile in pixels. Supersampled, it is well within the smallest texture limit.
 pub const TILE: f64 = 256.0;

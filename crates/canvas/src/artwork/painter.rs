@@ -1,16 +1,12 @@
 //! Draws patches of the plane: each on a multisampled surface, with one more for every layer, and then into a target.
 
-use std::sync::Arc;
-
-use inkloom_document::scene::{Content, Item, Shape};
+use inkloom_document::scene::Item;
 use inkloom_document::usvg::{self, BlendMode, ImageRendering, Paint};
 use kurbo::{Affine, Point, Rect};
-use lyon::tessellation::FillTessellator;
 
-use super::cache::Cache;
 use super::display::{self, Kind, Node, meet};
-use super::mesh::{self, Coverage, Form, Part};
 use super::rasters::{EffectRequest, Placed, Rasters, keeps_pixels};
+use super::shapes::{Place, PlacedPart, Shapes};
 use super::{Quality, gradient};
 use crate::gpu::{Blend, Gpu, Ink, Recorder, Sampling, Shader, Stage, Style, Surface, SurfacePool, Target};
 
@@ -19,12 +15,6 @@ const SUPERSAMPLING: f64 = 4.0;
 
 /// The deepest nesting of layers that is supersampled, since each level may then take 20 MiB.
 const MAX_SUPERSAMPLED_DEPTH: usize = 12;
-
-/// How many levels too coarse, and too fine, a mesh may be and still serve a rough patch.
-const ROUGH_LEVELS: std::ops::RangeInclusive<i32> = -2..=3;
-
-/// The memory that meshes may keep, in bytes: a few hundred thousand simple shapes.
-const MESH_BUDGET: usize = 192 << 20;
 
 const TRANSPARENT: crate::Color = [0; 4];
 
@@ -59,8 +49,7 @@ struct Setting<'a> {
 pub struct Painter {
     pub recorder: Recorder,
     surfaces: SurfacePool,
-    tessellator: FillTessellator,
-    meshes: Cache<Coverage>,
+    shapes: Shapes,
     rasters: Rasters,
 }
 
@@ -70,8 +59,7 @@ impl Painter {
             rasters: Rasters::new(gpu.clone()),
             recorder: Recorder::new(gpu),
             surfaces: SurfacePool::default(),
-            tessellator: FillTessellator::new(),
-            meshes: Cache::new(MESH_BUDGET),
+            shapes: Shapes::new(),
         }
     }
 
@@ -99,7 +87,7 @@ impl Painter {
         let are_empty = patches.iter().map(&mut paint).collect();
         if !patches.is_empty() {
             self.surfaces.trim();
-            self.meshes.end_frame();
+            self.shapes.meshes.end_frame();
             self.rasters.end_frame();
         }
         are_empty
@@ -131,8 +119,9 @@ impl Painter {
     fn node(&mut self, node: &Node, surface: &Surface, stage: &Stage, setting: Setting) -> Option<()> {
         let needed = node.bounds.intersect(stage.area);
         match node.kind {
-            Kind::Shape(content, shape, part, transform) => {
-                self.shape((content, shape, part), transform, node.opacity, needed, setting.quality)?;
+            Kind::Shape(placed) => {
+                let Setting { quality, supersampling, .. } = setting;
+                self.shape(placed, node.opacity, Place { surface, stage, needed, quality, supersampling })?;
             }
             Kind::Image(image, transform) => {
                 let placed = self.rasters.image(image, transform)?;
@@ -158,7 +147,7 @@ impl Painter {
                     self.recorder.resolve(&surface.resolved);
                     self.recorder.enter(stage, None);
                     let backdrop = Some(&surface.resolved);
-                    let style = Style { shader: Shader::Mix, blend: Blend::Replace, source: None, backdrop };
+                    let style = Style { shader: Shader::Mix, blend: Blend::Replace, backdrop, ..Style::default() };
                     self.lay_down(layer, style, mode as u8 as f32, node.opacity);
                 }
             }
@@ -166,18 +155,8 @@ impl Painter {
         Some(())
     }
 
-    fn shape(
-        &mut self,
-        (content, shape, part): (&Arc<Content>, &Shape, Part),
-        transform: Affine,
-        opacity: f32,
-        needed: Rect,
-        quality: Quality,
-    ) -> Option<()> {
-        let (paint, own_opacity) = match part {
-            Part::Fill => shape.path.fill().map(|fill| (fill.paint(), fill.opacity())),
-            Part::Stroke => shape.path.stroke().map(|stroke| (stroke.paint(), stroke.opacity())),
-        }?;
+    fn shape(&mut self, placed: PlacedPart, opacity: f32, place: Place) -> Option<()> {
+        let ((paint, own_opacity), transform) = (placed.paint()?, placed.transform);
         let graded = Style { shader: Shader::Gradient, ..Style::default() };
         let tile;
         let (style, ink) = match paint {
@@ -185,31 +164,11 @@ impl Painter {
             Paint::LinearGradient(linear) => (graded, gradient::linear(&mut self.recorder, linear, transform)?),
             Paint::RadialGradient(radial) => (graded, gradient::radial(&mut self.recorder, radial, transform)?),
             Paint::Pattern(pattern) => {
-                tile = self.rasters.tile(pattern, transform, quality)?;
+                tile = self.rasters.tile(pattern, transform, place.quality)?;
                 self.recorder.image(&tile.picture, tile.placement, sampling(tile.placement, ImageRendering::Smooth))
             }
         };
-
-        let level = mesh::level_for(transform);
-        let serves = |coverage: &Coverage| match quality {
-            Quality::Rough => ROUGH_LEVELS.contains(&(coverage.level - level)),
-            Quality::Refined => coverage.level == level,
-        };
-        let coverage =
-            self.meshes.get(content, part as u32, serves, || Coverage::new(shape, part, level, &mut self.tessellator));
-        let ink = ink.faded(opacity * own_opacity.get() * coverage.strength);
-        match &coverage.form {
-            Form::Whole(mesh, to_shape) => {
-                self.recorder.triangles(style, ink, transform * *to_shape, &mesh.vertices, &mesh.indices)
-            }
-            Form::Outline(outline, rule) => {
-                let to_plane = Affine::translate(needed.origin().to_vec2());
-                let window = needed.size().to_rect().inflate(1.0, 1.0);
-                let mesh =
-                    mesh::tessellate(outline, *rule, to_plane.inverse() * transform, window, &mut self.tessellator);
-                self.recorder.triangles(style, ink, to_plane, &mesh.vertices, &mesh.indices);
-            }
-        }
+        self.shapes.draw(&mut self.recorder, placed, style, ink.faded(opacity * own_opacity), place);
         Some(())
     }
 

@@ -1,17 +1,22 @@
 //! The little of wgpu that the canvas needs: triangles with a paint, drawn into targets, within WebGL2's means.
 
+mod pass;
 mod picture;
 mod pipelines;
 mod recorder;
 mod surface;
 
+pub use self::pass::Stage;
 pub use self::picture::{Picture, Pixels, Sampling, Wrap};
-pub use self::pipelines::{Blend, Shader};
-pub use self::recorder::{Ink, Recorder, Stage, Style};
+pub use self::pipelines::{Blend, Shader, Stencil};
+pub use self::recorder::{Ink, Recorder, Style};
 pub use self::surface::{Surface, SurfacePool, Target};
 
 /// The format of every texture with colours in it. They are premultiplied, and blended in sRGB as SVG asks.
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+/// The one format with a stencil that every WebGL2 can draw into.
+const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;
 
 /// The device, and what every texture and pipeline made on it shares.
 #[derive(Clone)]

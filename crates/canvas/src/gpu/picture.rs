@@ -11,27 +11,38 @@ pub struct Pixels {
 }
 
 impl Pixels {
-    /// Half the size, rounded down as the levels of a texture are.
+    /// Half the size, rounded down as the levels of a texture are. Each pixel is the mean of the area that it covers.
     fn halved(&self) -> Self {
-        let [width, height] = self.size.map(|side| side as usize);
         let size = self.size.map(|side| (side / 2).max(1));
-        // Spreading the pairs over the whole side keeps an odd side from drifting.
-        let pair = |index: u32, halved: u32, side: usize| {
-            let first = ((2 * u64::from(index) + 1) * side as u64 / (2 * u64::from(halved))) as usize;
-            [first.saturating_sub(1), first]
-        };
-        let columns: Vec<_> = (0..size[0]).map(|x| pair(x, size[0], width)).collect();
-        let mut data = Vec::with_capacity(columns.len() * size[1] as usize * 4);
-        for y in 0..size[1] {
-            let [upper, lower] = pair(y, size[1], height).map(|row| self.data[row * width * 4..].as_chunks::<4>().0);
-            for &[left, right] in &columns {
-                let block = [upper[left], upper[right], lower[left], lower[right]];
-                let mean = |channel: usize| (block.iter().map(|pixel| u16::from(pixel[channel])).sum::<u16>() + 2) / 4;
-                data.extend([0, 1, 2, 3].map(|channel| mean(channel) as u8));
+        let [columns, rows] = self.size.map(shares);
+        let stride = self.size[0] as usize * 4;
+        let mut data = Vec::with_capacity(columns.len() * rows.len() * 4);
+        let mut merged = vec![0.0; stride];
+        for row in rows {
+            merged.fill(0.0);
+            for (y, share) in row {
+                let values = &self.data[y * stride..][..stride];
+                merged.iter_mut().zip(values).for_each(|(sum, &value)| *sum += share * f32::from(value));
+            }
+            let merged = merged.as_chunks::<4>().0;
+            for column in &columns {
+                let mean = |channel: usize| column.iter().map(|&(x, share)| share * merged[x][channel]).sum::<f32>();
+                data.extend([0, 1, 2, 3].map(|channel| (mean(channel) + 0.5) as u8));
             }
         }
         Self { size, data }
     }
+}
+
+/// For each pixel along a halved side, the pixels that it covers and their shares in it. On an odd side there are three.
+fn shares(side: u32) -> Vec<[(usize, f32); 3]> {
+    let half = (side / 2).max(1);
+    let covered = |index: u32| {
+        let odd = [half - index, half, index + 1];
+        let (parts, whole) = if side.is_multiple_of(2) || side == 1 { ([1, 1, 0], 2) } else { (odd, side) };
+        [0, 1, 2].map(|step| ((2 * index + step).min(side - 1) as usize, parts[step as usize] as f32 / whole as f32))
+    };
+    (0..half).map(covered).collect()
 }
 
 /// What lies beyond a picture's edges.
@@ -58,10 +69,10 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// A picture to draw into.
+    /// A picture to draw into. It repeats beyond its edges.
     pub fn blank(gpu: &Gpu, size: [u32; 2]) -> Self {
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::RENDER_ATTACHMENT;
-        Self::new(gpu, gpu.texture(&plain_texture(size, usage)), Wrap::Clamp)
+        Self::new(gpu, gpu.texture(&plain_texture(size, usage)), Wrap::Repeat)
     }
 
     /// A picture that is shown at about its own size.

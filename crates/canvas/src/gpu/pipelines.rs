@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use wgpu::BlendFactor;
 
 use super::recorder::Vertex;
-use super::{Gpu, Target};
+use super::{Gpu, STENCIL_FORMAT, Target};
 
 const SOURCE: &str = concat!(include_str!("paint.wgsl"), include_str!("layer.wgsl"), include_str!("window.wgsl"));
 
@@ -58,11 +58,44 @@ impl Blend {
     }
 }
 
+/// What a draw does with the stencil, which holds winding numbers modulo 256.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Stencil {
+    /// Adds each triangle's winding, and draws nothing.
+    Count,
+    /// Draws where the count isn't zero.
+    NonZero,
+    /// Draws where it is odd.
+    Odd,
+}
+
+impl Stencil {
+    fn state(self) -> wgpu::DepthStencilState {
+        let face = |pass_op| match self {
+            Self::Count => wgpu::StencilFaceState { pass_op, ..wgpu::StencilFaceState::IGNORE },
+            _ => wgpu::StencilFaceState { compare: wgpu::CompareFunction::NotEqual, ..wgpu::StencilFaceState::IGNORE },
+        };
+        let stencil = wgpu::StencilState {
+            front: face(wgpu::StencilOperation::IncrementWrap),
+            back: face(wgpu::StencilOperation::DecrementWrap),
+            read_mask: if self == Self::Odd { 1 } else { 0xff },
+            write_mask: 0xff,
+        };
+        wgpu::DepthStencilState {
+            depth_write_enabled: Some(false),
+            ..wgpu::DepthStencilState::stencil(STENCIL_FORMAT, stencil)
+        }
+    }
+}
+
+/// The part of a style that is compiled into a pipeline.
+pub(super) type Recipe = (Shader, Blend, Option<Stencil>);
+
 pub(super) struct Pipelines {
     device: wgpu::Device,
     module: wgpu::ShaderModule,
     layout: wgpu::PipelineLayout,
-    compiled: FxHashMap<(Shader, Blend, wgpu::TextureFormat, u32), wgpu::RenderPipeline>,
+    compiled: FxHashMap<(Recipe, wgpu::TextureFormat, u32), wgpu::RenderPipeline>,
 }
 
 impl Pipelines {
@@ -76,14 +109,17 @@ impl Pipelines {
         Self { device: gpu.device.clone(), module, layout, compiled: FxHashMap::default() }
     }
 
-    pub fn get(&mut self, shader: Shader, blend: Blend, target: &Target) -> &wgpu::RenderPipeline {
-        self.compiled.entry((shader, blend, target.format, target.samples)).or_insert_with(|| {
+    pub fn get(&mut self, recipe: Recipe, target: &Target) -> &wgpu::RenderPipeline {
+        let (shader, blend, stencil) = recipe;
+        self.compiled.entry((recipe, target.format, target.samples)).or_insert_with(|| {
             let vertices = wgpu::VertexBufferLayout {
                 array_stride: size_of::<Vertex>() as u64,
                 step_mode: wgpu::VertexStepMode::Vertex,
                 attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Unorm8x4, 2 => Float32],
             };
-            let color = wgpu::ColorTargetState { blend: blend.state(), ..target.format.into() };
+            let write_mask =
+                if stencil == Some(Stencil::Count) { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL };
+            let color = wgpu::ColorTargetState { format: target.format, blend: blend.state(), write_mask };
             self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(shader.entry_point()),
                 layout: Some(&self.layout),
@@ -100,7 +136,7 @@ impl Pipelines {
                     targets: &[Some(color)],
                 }),
                 primitive: wgpu::PrimitiveState::default(),
-                depth_stencil: None,
+                depth_stencil: stencil.map(Stencil::state),
                 multisample: wgpu::MultisampleState { count: target.samples, ..Default::default() },
                 multiview_mask: None,
                 cache: None,

@@ -4,12 +4,11 @@
 //! Whatever else a shader needs is in the *paint table*, a texture of floats into which each vertex points. With no
 //! uniforms to change, any run of solid and gradient shapes is one draw call.
 
-use std::ops::Range;
-
 use kurbo::{Affine, Point, Rect};
 
+use super::pass::{Draw, Pass, Stage};
 use super::pipelines::Pipelines;
-use super::{Blend, Gpu, Picture, Sampling, Shader, Target, plain_texture};
+use super::{Blend, Gpu, Picture, Sampling, Shader, Stencil, Surface, plain_texture};
 use crate::Color;
 
 /// Entries to a row of the paint table, as in `paint.wgsl`.
@@ -17,6 +16,12 @@ const TABLE_WIDTH: usize = 1024;
 
 /// The vertices, or entries of the paint table, after which a recording is submitted early: 16 MiB of either.
 const MAX_RECORDED: usize = 1 << 20;
+
+/// The most vertices in a mesh that is drawn at all. Twice as many would overflow the largest buffer.
+const MAX_MESH: usize = 1 << 23;
+
+/// The triangles that take about as long to record and draw as starting a pass does.
+const PASS_WORK: u64 = 200;
 
 /// The most vertices in a mesh that is copied whole, because looking for its visible triangles would cost more.
 const MAX_UNCULLED: usize = 256;
@@ -54,36 +59,16 @@ impl Ink {
 pub struct Style<'a> {
     pub shader: Shader,
     pub blend: Blend,
+    /// Set exactly when drawing after [`Recorder::enter_with_stencil`].
+    pub stencil: Option<Stencil>,
     pub source: Option<&'a Picture>,
     pub backdrop: Option<&'a Picture>,
 }
 
-/// A target, and the part of the caller's space that is drawn into it.
-#[derive(Clone)]
-pub struct Stage {
-    pub target: Target,
-    /// Nothing is drawn outside this.
-    pub area: Rect,
-    /// From the caller's space to the target's pixels. It takes `area` to whole pixels inside the target.
-    pub to_pixels: Affine,
-}
-
-struct Pass {
-    stage: Stage,
-    clear: Option<Color>,
-    resolve: Option<wgpu::TextureView>,
-    draws: Vec<Draw>,
-}
-
-struct Draw {
-    shader: Shader,
-    blend: Blend,
-    pictures: [Option<Picture>; 2],
-    indices: Range<u32>,
-}
-
 pub struct Recorder {
     pub gpu: Gpu,
+    /// A running measure of all that has been recorded, in triangles.
+    pub work: u64,
     pipelines: Pipelines,
     /// Stands in for the pictures that a shader doesn't read.
     unused: Picture,
@@ -105,6 +90,7 @@ impl Recorder {
             pipelines: Pipelines::new(&gpu),
             unused: Picture::blank(&gpu, [1, 1]),
             gpu,
+            work: 0,
             passes: Vec::new(),
             to_clip: Affine::IDENTITY,
             from_pixels: Affine::IDENTITY,
@@ -122,7 +108,16 @@ impl Recorder {
         let [width, height] = stage.target.size.map(f64::from);
         self.to_clip = Affine::new([2.0 / width, 0.0, 0.0, -2.0 / height, -1.0, 1.0]) * stage.to_pixels;
         self.from_pixels = stage.to_pixels.inverse();
-        self.passes.push(Pass { stage: stage.clone(), clear, resolve: None, draws: Vec::new() });
+        self.passes.push(Pass { stage: stage.clone(), clear, resolve: None, stencil: None, draws: Vec::new() });
+        self.work += PASS_WORK;
+    }
+
+    /// Draws on `stage`, which is on `surface`, with a stencil that starts at zero.
+    pub fn enter_with_stencil(&mut self, stage: &Stage, surface: &Surface) {
+        self.enter(stage, None);
+        if let Some(pass) = self.passes.last_mut() {
+            pass.stencil = Some(surface.stencil(&self.gpu).clone());
+        }
     }
 
     /// Averages the samples of the current stage into `picture`. Drawing goes on after another [`enter`](Self::enter).
@@ -177,7 +172,7 @@ impl Recorder {
         if points.len() <= MAX_UNCULLED {
             self.vertices.extend(vertices);
             self.indices.extend(indices.iter().map(|index| first + index));
-        } else {
+        } else if points.len() <= MAX_MESH {
             // A bit for each side of the target that a vertex is beyond, and the vertex's place once it is copied.
             let beyond = |[x, y]: [f32; 2]| {
                 [x < -1.0, x > 1.0, y < -1.0, y > 1.0].into_iter().fold(0, |bits, is| bits * 2 + u8::from(is))
@@ -201,17 +196,24 @@ impl Recorder {
     /// Draws the last `count` indices, as part of the previous draw call if possible.
     fn draw_last(&mut self, style: Style, count: usize) {
         let Some(pass) = self.passes.last_mut().filter(|_| count > 0) else { return };
+        self.work += count as u64 / 3;
         let end = self.indices.len() as u32;
         let pictures = [style.source, style.backdrop];
         if let Some(last) = pass.draws.last_mut()
-            && last.blend == style.blend
+            && (last.blend, last.stencil) == (style.blend, style.stencil)
             && last.pictures.each_ref().map(Option::as_ref) == pictures
             && let Some(shader) = shader_for_both(last.shader, style.shader)
         {
             (last.shader, last.indices.end) = (shader, end);
         } else {
             let (pictures, indices) = (pictures.map(Option::<&_>::cloned), end - count as u32..end);
-            pass.draws.push(Draw { shader: style.shader, blend: style.blend, pictures, indices });
+            pass.draws.push(Draw {
+                shader: style.shader,
+                blend: style.blend,
+                stencil: style.stencil,
+                pictures,
+                indices,
+            });
         }
     }
 
@@ -231,39 +233,17 @@ impl Recorder {
         let vertices = upload(&self.gpu, &mut self.vertex_buffer, wgpu::BufferUsages::VERTEX, &mut self.vertices);
         let indices = upload(&self.gpu, &mut self.index_buffer, wgpu::BufferUsages::INDEX, &mut self.indices);
         let mut encoder = self.gpu.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        for Pass { stage, clear, resolve, draws } in self.passes.drain(..) {
-            if draws.is_empty() && clear.is_none() && resolve.is_none() {
-                continue;
-            }
-            let load = clear.map_or(wgpu::LoadOp::Load, |color| {
-                let [r, g, b, a] = color.map(|channel| f64::from(channel) / 255.0);
-                wgpu::LoadOp::Clear(wgpu::Color { r: r * a, g: g * a, b: b * a, a })
-            });
-            let attachment = wgpu::RenderPassColorAttachment {
-                view: &stage.target.view,
-                depth_slice: None,
-                resolve_target: resolve.as_ref(),
-                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
-            };
-            let descriptor =
-                wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-            let mut pass = encoder.begin_render_pass(&descriptor);
-            let scissor = stage.to_pixels.transform_rect_bbox(stage.area).round();
-            pass.set_scissor_rect(
-                scissor.x0 as u32,
-                scissor.y0 as u32,
-                scissor.width() as u32,
-                scissor.height() as u32,
-            );
+        for pass in self.passes.drain(..).filter(Pass::has_effect) {
+            let (Pass { stage, draws, .. }, mut pass) = (&pass, pass.begin(&mut encoder));
             pass.set_bind_group(0, &table, &[]);
             pass.set_vertex_buffer(0, vertices.slice(..));
             pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
             for draw in draws {
-                pass.set_pipeline(self.pipelines.get(draw.shader, draw.blend, &stage.target));
+                pass.set_pipeline(self.pipelines.get((draw.shader, draw.blend, draw.stencil), &stage.target));
                 for (group, picture) in (1..).zip(&draw.pictures) {
                     pass.set_bind_group(group, &picture.as_ref().unwrap_or(&self.unused).binding, &[]);
                 }
-                pass.draw_indexed(draw.indices, 0, 0..1);
+                pass.draw_indexed(draw.indices.clone(), 0, 0..1);
             }
         }
         self.gpu.queue.submit([encoder.finish()]);

@@ -1,6 +1,8 @@
 //! Textures that are drawn into.
 
-use super::{FORMAT, Gpu, Picture, plain_texture};
+use std::cell::OnceCell;
+
+use super::{FORMAT, Gpu, Picture, STENCIL_FORMAT, plain_texture};
 
 /// Samples to a pixel of a [`Surface`]: all that WebGL2 promises.
 const SAMPLES: u32 = 4;
@@ -37,6 +39,23 @@ impl Target {
 pub struct Surface {
     pub target: Target,
     pub resolved: Picture,
+    stencil: OnceCell<wgpu::TextureView>,
+}
+
+impl Surface {
+    /// Few drawings need a stencil, so it is made on first use.
+    pub(super) fn stencil(&self, gpu: &Gpu) -> &wgpu::TextureView {
+        self.stencil.get_or_init(|| multisampled(gpu, self.target.size, STENCIL_FORMAT))
+    }
+
+    fn bytes(&self) -> usize {
+        self.resolved.bytes() * (1 + SAMPLES as usize * (1 + self.stencil.get().iter().len()))
+    }
+}
+
+fn multisampled(gpu: &Gpu, size: [u32; 2], format: wgpu::TextureFormat) -> wgpu::TextureView {
+    let plain = plain_texture(size, wgpu::TextureUsages::RENDER_ATTACHMENT);
+    gpu.texture(&wgpu::TextureDescriptor { sample_count: SAMPLES, format, ..plain })
 }
 
 /// Surfaces between uses. Sides are powers of two, so that a few surfaces serve layers of every size.
@@ -53,9 +72,8 @@ impl SurfacePool {
         if let Some(index) = self.idle.iter().rposition(|surface| surface.target.size == size) {
             return self.idle.remove(index);
         }
-        let plain = plain_texture(size, wgpu::TextureUsages::RENDER_ATTACHMENT);
-        let target = Target::new(gpu.texture(&wgpu::TextureDescriptor { sample_count: SAMPLES, ..plain }));
-        Surface { target, resolved: Picture::blank(gpu, size) }
+        let target = Target::new(multisampled(gpu, size, FORMAT));
+        Surface { target, resolved: Picture::blank(gpu, size), stencil: OnceCell::new() }
     }
 
     /// Passes run in the order of their recording, so a surface may come back as soon as its last use is recorded.
@@ -67,7 +85,7 @@ impl SurfacePool {
     pub fn trim(&mut self) {
         let mut bytes = 0;
         let excess = self.idle.iter().rposition(|surface| {
-            bytes += surface.resolved.bytes() * (1 + SAMPLES as usize);
+            bytes += surface.bytes();
             bytes > POOL_BYTES
         });
         self.idle.drain(..excess.map_or(0, |last| last + 1));

@@ -1,10 +1,11 @@
 //! The artwork and the guides together, in each of the three views.
 
 use inkloom_document::GuideId;
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Rect};
 use rustc_hash::FxHashMap;
 
 use super::{device_width, fill};
+use crate::artwork::Shown;
 use crate::gpu::{Picture, Recorder, Sampling, Shader, Stage, Style};
 use crate::{Frame, GuideView};
 
@@ -20,9 +21,7 @@ pub struct Comparison<'a> {
     /// From the world to the window.
     pub view: Affine,
     pub guides: &'a FxHashMap<GuideId, Picture>,
-    /// The cached artwork, and where the window's top left pixel is in it.
-    pub artwork: &'a Picture,
-    pub shift: Point,
+    pub artwork: Shown<'a>,
 }
 
 impl Comparison<'_> {
@@ -64,13 +63,20 @@ impl Comparison<'_> {
     }
 
     fn shift(&self) -> [f32; 2] {
-        [self.shift.x as f32, self.shift.y as f32]
+        [self.artwork.part.x0 as f32, self.artwork.part.y0 as f32]
     }
 
     fn draw_artwork(&self, recorder: &mut Recorder, area: Rect) {
-        let ink = recorder.ink(Affine::IDENTITY, self.shift(), []);
-        let style = Style { shader: Shader::Artwork, backdrop: Some(self.artwork), ..Style::default() };
-        recorder.rect(style, ink, Affine::IDENTITY, area);
+        let Shown { picture, part, stretch } = self.artwork;
+        if let Some(stretch) = stretch {
+            let (style, ink) = recorder.image(picture, stretch, Sampling::Linear);
+            let covered = stretch.transform_rect_bbox(part.inflate(-0.5, -0.5));
+            recorder.rect(style, ink, Affine::IDENTITY, area.intersect(covered));
+        } else {
+            let ink = recorder.ink(Affine::IDENTITY, self.shift(), []);
+            let style = Style { shader: Shader::Artwork, backdrop: Some(picture), ..Style::default() };
+            recorder.rect(style, ink, Affine::IDENTITY, area);
+        }
     }
 
     fn draw_guides(&self, recorder: &mut Recorder, window: Rect, opacity: f32) {
@@ -87,7 +93,7 @@ impl Comparison<'_> {
         let page = self.frame.theme.page.map(|channel| f32::from(channel) / 255.0);
         for (picture, placement) in self.placed_guides() {
             let ink = recorder.ink(placement.inverse(), self.shift(), [size, page]);
-            let (source, backdrop) = (Some(picture), Some(self.artwork));
+            let (source, backdrop) = (Some(picture), Some(self.artwork.picture));
             let style = Style { shader: Shader::Difference, source, backdrop, ..Style::default() };
             recorder.rect(style, ink, placement, picture.part_in(window, placement));
         }

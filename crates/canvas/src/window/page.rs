@@ -13,7 +13,7 @@ const GREY: [u8; 3] = [128, 128, 136];
 const EDGE_ALPHA: u8 = 64;
 
 /// The alpha of the grid, once it has faded in.
-const GRID_ALPHA: f64 = 40.0;
+const GRID_ALPHA: f64 = 30.0;
 
 /// The CSS pixels to a unit over which the grid fades in. Any denser, it would tint the artwork.
 const GRID_FADE: std::ops::Range<f64> = 6.0..12.0;
