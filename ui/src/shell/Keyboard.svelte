@@ -1,0 +1,46 @@
+<!-- Sends each key to whatever it is meant for, unless a field, a menu or a dialog has the keyboard. -->
+<script lang="ts">
+  import { actionOf, fileCommandFor } from '../actions';
+  import { modifiersOf } from '../input';
+  import { useServices } from '../state/services';
+
+  const services = useServices();
+  const { editor, generator, tracer } = services;
+
+  const MODIFIERS = ['Shift', 'Alt', 'Control', 'Meta'];
+
+  /** What a key does outside text fields, if anything. */
+  function handlerOf(event: KeyboardEvent, target: Element): (() => void) | undefined {
+    const isNavigation = event.key.startsWith('Arrow') || event.key === ' ' || event.key === 'Enter';
+    if (isNavigation && target.matches(':is(button, input, [role="slider"]):focus-visible, input')) return undefined;
+    if (event.key === ' ') return () => editor.send({ kind: 'space', held: true });
+    if (event.key === '/') return () => generator.focusRequests++;
+    if (event.key === 'Escape' && generator.isOpen) return () => generator.close();
+    if (event.key === 'Escape' && tracer.progress !== null) return () => tracer.cancel();
+    if (event.key === 'Enter' && generator.canAccept) return () => generator.submit();
+    const command = editor.commandFor(event);
+    return command ? () => editor.run(command) : undefined;
+  }
+
+  function press(event: KeyboardEvent): void {
+    if (MODIFIERS.includes(event.key)) return editor.send({ kind: 'modifiers', modifiers: modifiersOf(event) });
+    const target = event.target instanceof Element ? event.target : document.body;
+    // A webview may reload on these, which would lose the document.
+    if (event.key === 'F5' || (modifiersOf(event).ctrl && event.code === 'KeyR')) event.preventDefault();
+    if (event.defaultPrevented || target.closest('[role="menu"], [role="dialog"], [role="alertdialog"]')) return;
+
+    const isTyping = target.matches('input[type="text"]');
+    const fileCommand = fileCommandFor(event);
+    if (isTyping && (fileCommand === undefined || fileCommand === 'paste')) return;
+    const handler = fileCommand ? actionOf(fileCommand, services).run : handlerOf(event, target);
+    if (handler) event.preventDefault();
+    handler?.();
+  }
+
+  function release(event: KeyboardEvent): void {
+    if (MODIFIERS.includes(event.key)) editor.send({ kind: 'modifiers', modifiers: modifiersOf(event) });
+    if (event.key === ' ') editor.send({ kind: 'space', held: false });
+  }
+</script>
+
+<svelte:window onkeydown={press} onkeyup={release} onblur={() => editor.send({ kind: 'space', held: false })} />
