@@ -23,7 +23,7 @@ mod stack;
 use std::sync::Mutex;
 
 use image::RgbaImage;
-use inkloom_geometry::{Contour, Piece};
+use inkloom_geometry::{Bend, Contour, Piece};
 use kurbo::Point;
 use rayon::prelude::*;
 
@@ -68,7 +68,8 @@ pub fn trace(image: &RgbaImage, options: &Options, observer: &dyn Observer) -> R
         let rings = regions.list[own].rings.par_iter().enumerate();
         let needed = rings.filter(|(index, ring)| *index == 0 || !stack.hides_hole(&regions, own, ring));
         let contours = needed.map(|(_, ring)| carry_on(observer).map(|()| outliner.contour(own, ring)));
-        let contours: Vec<Contour> = contours.collect::<Result<_, _>>()?;
+        let mut contours: Vec<Contour> = contours.collect::<Result<_, _>>()?;
+        contours.retain(encloses_something);
         // Reporting under the lock keeps the fractions in order.
         if let Ok(mut finished) = finished.lock() {
             *finished += 1;
@@ -78,8 +79,9 @@ pub fn trace(image: &RgbaImage, options: &Options, observer: &dyn Observer) -> R
     };
     let painted: Vec<Shape> = stack.painted.par_iter().map(shape).collect::<Result<_, TraceError>>()?;
     let backdrop = stack.backdrop.map(|fill| Shape { contours: vec![frame(width, height)], fill });
+    let shapes = backdrop.into_iter().chain(painted).filter(|shape| !shape.contours.is_empty()).collect();
     observer.progress(1.0);
-    Ok(Drawing { width, height, shapes: backdrop.into_iter().chain(painted).collect() })
+    Ok(Drawing { width, height, shapes })
 }
 
 /// Segments the image at the largest size at which its detail fits a drawing.
@@ -90,7 +92,7 @@ fn find_regions(
 ) -> Result<(Picture, Segmentation, Regions), TraceError> {
     let pixels = image.width() as usize * image.height() as usize;
     let mut reduction = (pixels as f64 / MOST_PIXELS as f64).sqrt().ceil() as usize;
-    // Each round has at most half the pixels of the one before, and any picture of MAX_SHAPES pixels fits.
+    // The picture shrinks by a third or more each round, and any picture of MAX_SHAPES pixels fits.
     loop {
         carry_on(observer)?;
         let mut picture = Picture::new(image, reduction);
@@ -102,6 +104,11 @@ fn find_regions(
         }
         reduction += reduction.div_ceil(2);
     }
+}
+
+/// A faint sliver can be fitted as one line there and back.
+fn encloses_something(contour: &Contour) -> bool {
+    contour.0.len() > 2 || contour.0.iter().any(|piece| piece.bend != Bend::Straight)
 }
 
 fn frame(width: u32, height: u32) -> Contour {

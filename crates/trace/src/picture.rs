@@ -67,6 +67,12 @@ impl Picture {
         (self.colors.values.len() as f32).sqrt() / USUAL_SIDE
     }
 
+    /// One, or less in an icon so small that a few pixels make a whole feature: its side over the least that isn't.
+    pub fn smallness(&self) -> f32 {
+        const SMALL_SIDE: f32 = 96.0;
+        (self.relative_size() * USUAL_SIDE / SMALL_SIDE).min(1.0)
+    }
+
     /// How many times dearer a shape or a node is here than in a picture of the usual size.
     pub fn price_scale(&self) -> f32 {
         self.relative_size().max(1.0)
@@ -116,7 +122,7 @@ fn noise(colors: &Grid<Color>) -> f32 {
     /// A zigzag as low as this, in levels, is rounding.
     const ROUNDING: f32 = 1.0;
     /// Noise over the mean height of zigzags, as found on JPEGs of drawings.
-    const CALIBRATION: f32 = 4.0;
+    const CALIBRATION: f32 = 6.0;
 
     let (columns, rows) = (colors.width / BLOCK, colors.height / BLOCK);
     let (mut height, mut places) = (0.0, 0);

@@ -78,6 +78,7 @@ impl Stack {
     }
 
     /// What `other`, or the frame if there is none, is to the painted region `own`.
+    #[inline]
     pub fn across(&self, own: usize, other: Option<usize>) -> Across {
         let Some(other) = other else { return Across::Frame };
         match (self.is_opaque(own), self.is_opaque(other)) {

@@ -8,9 +8,6 @@ use crate::Piece;
 /// The most knots that one piece may pass, which keeps the search linear.
 const LONGEST_SPAN: usize = 96;
 
-/// A piece's error only grows as it gets longer, but the fits are approximate: this share of it is taken as certain.
-const CERTAIN_SHARE: f64 = 0.85;
-
 /// A piece, fitted on its own, and the samples at which it starts and ends.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Span {
@@ -20,12 +17,20 @@ pub(super) struct Span {
     cost: f64,
 }
 
+impl Span {
+    fn shifted(&self, by: usize) -> Self {
+        Self { start: self.start + by, end: self.end + by, ..*self }
+    }
+}
+
 /// A piece that started at an earlier knot and may yet be the last piece of a cheapest chain.
 struct Opening {
     knot: usize,
     kind: Kind,
-    /// The least that a chain ending in this piece can cost.
+    /// The least that a chain ending in this piece can cost, since its error only grows as it gets longer.
     bound: f64,
+    /// The piece as it was when it last led.
+    piece: Option<Piece>,
 }
 
 /// The cheapest spans from the first sample to the last, and their cost.
@@ -42,8 +47,11 @@ pub(super) fn cheapest(samples: &[Sample], ends: Ends, price: f64) -> (Vec<Span>
     let mut openings: Vec<Opening> = Vec::new();
     for end in 1..knots.originals.len() {
         let charge = |kind: Kind| price * kind.parameters();
-        openings.extend(Kind::ALL.map(|kind| Opening { knot: end - 1, kind, bound: costs[end - 1] + charge(kind) }));
+        let fresh = |kind: Kind| Opening { knot: end - 1, kind, bound: costs[end - 1] + charge(kind), piece: None };
+        openings.extend([Kind::Arc, Kind::Cubic].map(fresh));
         openings.sort_by(|a, b| a.bound.total_cmp(&b.bound));
+        // A new line always fits, so trying it first gives the others a budget to give up at.
+        openings.insert(0, fresh(Kind::Line));
 
         let mut least = f64::INFINITY;
         let mut choice = None;
@@ -52,15 +60,15 @@ pub(super) fn cheapest(samples: &[Sample], ends: Ends, price: f64) -> (Vec<Span>
                 break;
             }
             let before = costs[opening.knot] + charge(opening.kind);
-            match opening.kind.fit(knots.between(opening.knot, end)) {
+            match opening.kind.fit(knots.between(opening.knot, end), least - before, opening.piece) {
                 Some((piece, error)) => {
-                    opening.bound = before + CERTAIN_SHARE * error;
-                    if before + error < least {
-                        (least, choice) = (before + error, Some((opening.knot, piece)));
+                    opening.bound = before + error;
+                    if opening.bound < least {
+                        (least, choice, opening.piece) = (opening.bound, Some((opening.knot, piece)), Some(piece));
                     }
                 }
-                // A short span may just have too few samples, so a failure costs an opening only some of its hope.
-                None => opening.bound += price,
+                // A short span may just have had too few samples, so it keeps more hope than a long one.
+                None => opening.bound += price * (end - opening.knot).pow(2) as f64 / 4.0,
             }
         }
         let chord = || Piece::line(samples[knots.originals[end - 1]].point, samples[knots.originals[end]].point);
@@ -94,7 +102,12 @@ pub(super) fn cheapest_loop(samples: &[Sample], price: f64) -> (Vec<Sample>, Vec
     let first_try = turned(cut);
     let (spans, cost) = cheapest(&first_try, Ends::Closed, price);
     if spans.len() < 2 {
-        return (first_try, spans, cost);
+        // One piece can't enclose anything worth having, so the loop is cut a second time, half way round.
+        let half = samples.len() / 2;
+        let (out, out_cost) = cheapest(&first_try[..=half], Ends::Closed, price);
+        let (back, back_cost) = cheapest(&first_try[half..], Ends::Closed, price);
+        let spans = out.into_iter().chain(back.iter().map(|span| span.shifted(half))).collect();
+        return (first_try, spans, out_cost + back_cost);
     }
 
     let redone = (spans.len() / 2).min(2);
@@ -103,7 +116,7 @@ pub(super) fn cheapest_loop(samples: &[Sample], price: f64) -> (Vec<Sample>, Vec
     let second_try = turned((cut + before) % samples.len());
     let (mut joined, _) = cheapest(&second_try[..=shift + after], Ends::Closed, price);
     let kept = &spans[redone..spans.len() - redone];
-    joined.extend(kept.iter().map(|span| Span { start: span.start + shift, end: span.end + shift, ..*span }));
+    joined.extend(kept.iter().map(|span| span.shifted(shift)));
     let joined_cost = joined.iter().map(|span| span.cost).sum();
     if joined.len() >= 2 && joined_cost < cost { (second_try, joined, joined_cost) } else { (first_try, spans, cost) }
 }

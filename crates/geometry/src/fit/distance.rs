@@ -14,8 +14,8 @@ pub(super) const UNKNOWNS: usize = 8;
 /// A length below which a direction means nothing.
 pub(super) const TINY: f64 = 1e-6;
 
-/// The largest half turn of one arc. Beyond three quarters of a circle its ends say little about its middle.
-pub(super) const WIDEST_HALF_TURN: f64 = 0.76 * std::f64::consts::PI;
+/// The half turn at which a step stops. As it nears π the circle's size runs away.
+const HALF_TURN_LIMIT: f64 = 0.9 * std::f64::consts::PI;
 
 /// A line or an arc in implicit form. With `a` and `b` the vectors from its ends to a point, and `θ` its half turn,
 /// `(a·b sin θ − a×b cos θ) / chord` is that point's distance to first order, and a line is simply `θ = 0`.
@@ -46,7 +46,7 @@ impl Round {
 
 /// The length of the polyline through `samples`.
 pub(super) fn polyline_length(samples: &[Sample]) -> f64 {
-    samples.windows(2).map(|pair| (pair[1].point - pair[0].point).length()).sum()
+    samples.iter().zip(samples.iter().skip(1)).fold(0.0, |sum, (a, b)| sum + (b.point - a.point).length())
 }
 
 /// The weights of a cubic's `from`, `to`, first handle and second handle at `t`.
@@ -77,40 +77,55 @@ pub(super) fn linearize(piece: &Piece, samples: &[Sample], slack: [f64; 2]) -> B
 /// Only the distance across the curve counts, which lets points slide along it and converges in a few steps
 /// (Wang, Pottmann and Liu, "Fitting B-spline curves to point clouds", 2006).
 fn linearize_cubic([p0, p1, p2, p3]: [Point; 4], samples: &[Sample], slack: [f64; 2]) -> Block<UNKNOWNS> {
-    /// Steps towards a sample's nearest point, starting from the previous sample's.
-    const PROJECTIONS: usize = 2;
-    /// The most that one such step changes `t`, so that it can't jump across a bend.
-    const LONGEST_STEP: f64 = 0.2;
+    /// The chords by which the cubic's length is shared out among values of `t`.
+    const CHORDS: usize = 8;
+    /// Steps from there towards a sample's nearest point, and the most that each changes `t`. Short steps keep a
+    /// sample on its own leg of a U.
+    const PROJECTIONS: [f64; 2] = [0.12, 0.06];
 
     let linear = 3.0 * (p1 - p0);
     let square = 3.0 * (p2 - p1) - linear;
     let cube = (p3 - p0) - linear - square;
-    let offset = |t: f64, point: Point| (p0 - point) + ((cube * t + square) * t + linear) * t;
+    let at = |t: f64| p0 + ((cube * t + square) * t + linear) * t;
     let velocity = |t: f64| (cube * (3.0 * t) + 2.0 * square) * t + linear;
 
-    let mut block = Block::new();
-    let (Some(first), Some(last)) = (samples.first(), samples.last()) else { return block };
-    let length = ((first.point - p0).length() + polyline_length(samples) + (p3 - last.point).length()).max(TINY);
-    let (mut t, mut previous) = (0.0, p0);
-    for sample in samples {
-        // A sample can't be matched far behind the one before it, or one leg of a U could claim the other's samples.
-        let earliest = f64::max(t - 1.0 / length, 0.0);
-        t = (t + (sample.point - previous).length() / length).min(1.0);
-        previous = sample.point;
-        for _ in 0..PROJECTIONS {
-            let along = velocity(t);
-            let step = offset(t, sample.point).dot(along) / (along.length_squared() + TINY);
-            t = (t - step.clamp(-LONGEST_STEP, LONGEST_STEP)).clamp(earliest, 1.0);
+    // Each sample starts as far along the cubic as it is along the samples.
+    let mut ts = Vec::with_capacity(samples.len());
+    let (mut travelled, mut previous) = (0.0, p0);
+    ts.extend(samples.iter().map(|sample| {
+        travelled += (sample.point - std::mem::replace(&mut previous, sample.point)).length();
+        travelled
+    }));
+    let marks: [Point; CHORDS + 1] = std::array::from_fn(|mark| at(mark as f64 / CHORDS as f64));
+    let chords: [f64; CHORDS] = std::array::from_fn(|chord| (marks[chord + 1] - marks[chord]).length() + TINY);
+    let scale = chords.iter().sum::<f64>() / (travelled + (p3 - previous).length() + TINY);
+    let (mut chord, mut passed) = (0, 0.0);
+    for t in &mut ts {
+        while chord + 1 < CHORDS && *t * scale > passed + chords[chord] {
+            passed += chords[chord];
+            chord += 1;
         }
-        let (offset, along) = (offset(t, sample.point), velocity(t) / (velocity(t).length() + TINY));
-        let mut add = |residual: f64, direction: Vec2| {
+        *t = (chord as f64 + (*t * scale - passed) / chords[chord]) / CHORDS as f64;
+    }
+    for longest in PROJECTIONS {
+        for (t, sample) in ts.iter_mut().zip(samples) {
+            let along = velocity(*t);
+            let step = (at(*t) - sample.point).dot(along) / (along.length_squared() + TINY);
+            *t = (*t - step.clamp(-longest, longest)).clamp(0.0, 1.0);
+        }
+    }
+
+    let mut block = Block::new();
+    for (&t, sample) in ts.iter().zip(samples) {
+        let gradient = |direction: Vec2| {
             let [a, b, c, d] = bernstein(t).map(|share| share * direction);
-            block.add(residual, &[a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y], sample.weight);
+            [a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y]
         };
-        add(offset.dot(along.turn_90()), along.turn_90());
+        let (offset, along) = (at(t) - sample.point, velocity(t) / (velocity(t).length() + TINY));
+        block.add(offset.dot(along.turn_90()), &gradient(along.turn_90()), sample.weight);
         let (lag, slack) = (offset.dot(along), slack[usize::from(t > 0.5)].max(1.0));
         if lag.abs() > slack {
-            add(lag - slack.copysign(lag), along);
+            block.add(lag - slack.copysign(lag), &gradient(along), sample.weight);
         }
     }
     block
@@ -151,7 +166,7 @@ pub(super) fn stepped(piece: &Piece, step: &[f64; UNKNOWNS]) -> Piece {
     let by = |at: usize| Vec2::new(step[at], step[at + 1]);
     let bend = match piece.bend {
         Bend::Straight => Bend::Straight,
-        Bend::Arc(half_turn) => Bend::Arc((half_turn + step[4]).clamp(-WIDEST_HALF_TURN, WIDEST_HALF_TURN)),
+        Bend::Arc(half_turn) => Bend::Arc((half_turn + step[4]).clamp(-HALF_TURN_LIMIT, HALF_TURN_LIMIT)),
         Bend::Cubic(first, second) => Bend::Cubic(first + by(4), second + by(6)),
     };
     Piece { from: piece.from + by(0), to: piece.to + by(2), bend }

@@ -13,8 +13,8 @@ const LONGEST_GAP: usize = 4096;
 /// How many averaged samples stand for those between two knots: enough to show a bulge or an S.
 const STAND_INS: usize = 3;
 
-/// A knot's share of its weight. It may be a corner, and blur pulls a corner's sample off both of its sides.
-const KNOT_TRUST: f64 = 0.25;
+/// A knot's share of its weight at the end of a span. It may be a corner, and blur pulls a corner's sample off both of its sides.
+const KNOT_TRUST: f64 = 0.2;
 
 /// Samples boiled down to knots and a few averages between each two.
 pub(super) struct Knots {
@@ -23,6 +23,8 @@ pub(super) struct Knots {
     /// Each knot's position in `condensed`.
     places: Vec<usize>,
     condensed: Vec<Sample>,
+    /// The span last asked for.
+    span: Vec<Sample>,
 }
 
 impl Knots {
@@ -37,26 +39,30 @@ impl Knots {
             }
         }
 
-        let knot = |index: usize| Sample { weight: samples[index].weight * KNOT_TRUST, ..samples[index] };
-        let (mut condensed, mut places) = (vec![knot(0)], vec![0]);
+        let (mut condensed, mut places) = (vec![samples[0]], vec![0]);
         for pair in originals.windows(2) {
             let between = &samples[pair[0] + 1..pair[1]];
             condensed.extend(between.chunks(between.len().div_ceil(STAND_INS).max(1)).map(average));
             places.push(condensed.len());
-            condensed.push(knot(pair[1]));
+            condensed.push(samples[pair[1]]);
         }
-        Self { originals, places, condensed }
+        Self { originals, places, condensed, span: Vec::new() }
     }
 
     /// What stands for the samples from knot `start` to knot `end`, both included.
-    pub fn between(&self, start: usize, end: usize) -> &[Sample] {
-        &self.condensed[self.places[start]..=self.places[end]]
+    pub fn between(&mut self, start: usize, end: usize) -> &[Sample] {
+        self.span.clear();
+        self.span.extend_from_slice(&self.condensed[self.places[start]..=self.places[end]]);
+        for end in [0, self.span.len() - 1] {
+            self.span[end].weight *= KNOT_TRUST;
+        }
+        &self.span
     }
 
     /// Makes the fits pass close to the first or the last sample.
     pub fn pin(&mut self, pinned: [bool; 2]) {
         /// The weight of a pinned end, as a multiple of the heaviest sample's.
-        const PIN: f64 = 4.0;
+        const PIN: f64 = 4.0 / KNOT_TRUST;
         let heaviest = self.condensed.iter().map(|sample| sample.weight).fold(0.0, f64::max);
         for (pinned, place) in pinned.into_iter().zip([0, self.condensed.len() - 1]) {
             if pinned {

@@ -2,8 +2,8 @@
 
 /// The normal equations of a weighted least-squares problem in `N` unknowns.
 pub(super) struct Block<const N: usize> {
-    pub matrix: [[f64; N]; N],
-    pub slope: [f64; N],
+    matrix: [[f64; N]; N],
+    slope: [f64; N],
     /// The weighted sum of the squared residuals, before any step.
     pub error: f64,
 }
@@ -14,7 +14,7 @@ impl<const N: usize> Block<N> {
     }
 
     /// Adds a residual that changes with the unknowns by `gradient`.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, residual: f64, gradient: &[f64; N], weight: f64) {
         for row in 0..N {
             let weighted = weight * gradient[row];
@@ -90,7 +90,7 @@ impl Skyline {
 }
 
 /// Solves a symmetric system in place, reading its lower triangle. Fails unless it is positive definite.
-#[inline]
+#[inline(always)]
 fn cholesky(
     entries: &mut [f64],
     values: &mut [f64],
@@ -102,7 +102,10 @@ fn cholesky(
         for column in first(row)..=row {
             let there = origin(column);
             let shared = first(row).max(first(column))..column;
-            let rest = entries[here + column] - shared.map(|k| entries[here + k] * entries[there + k]).sum::<f64>();
+            let mut rest = entries[here + column];
+            for earlier in shared {
+                rest -= entries[here + earlier] * entries[there + earlier];
+            }
             entries[here + column] = match column < row {
                 true => rest / entries[there + column],
                 false if rest > 0.0 => rest.sqrt(),

@@ -49,7 +49,8 @@ pub enum Ends {
 ///
 /// The samples must be finite, in order, and about one unit apart, as along an edge in a picture: the method takes
 /// a corner to be blurred over about that distance. Too few samples to make a curve (two, or three for a closed one)
-/// give no pieces. Time grows in step with the number of samples.
+/// give no pieces. Time grows in step with the number of samples. A cubic whose speed varies a great deal along it
+/// can defeat the search, and then comes back as two pieces that are just as close.
 pub fn fit(samples: &[Sample], ends: Ends, price: f64) -> Vec<Piece> {
     match ends {
         Ends::Open { .. } if samples.len() >= 2 => {
@@ -57,12 +58,10 @@ pub fn fit(samples: &[Sample], ends: Ends, price: f64) -> Vec<Piece> {
             settle::settle(samples, &spans, ends, price)
         }
         Ends::Closed if samples.len() >= 3 => {
-            let (samples, spans, cost) = choose::cheapest_loop(samples, price);
-            match span::circle(&samples) {
-                Some((halves, error)) if error + span::CIRCLE_PARAMETERS * price <= cost || spans.len() < 2 => {
-                    halves.to_vec()
-                }
-                _ => settle::settle(&samples, &spans, ends, price),
+            let (turned, spans, cost) = choose::cheapest_loop(samples, price);
+            match span::circle(&turned) {
+                Some((halves, error)) if error + span::CIRCLE_PARAMETERS * price <= cost => halves.to_vec(),
+                _ => settle::settle(&turned, &spans, ends, price),
             }
         }
         _ => Vec::new(),

@@ -5,7 +5,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use kurbo::Vec2;
 
 use super::Sample;
-use super::distance::{Round, TINY, WIDEST_HALF_TURN, bernstein, linearize, polyline_length, stepped};
+use super::distance::{Round, TINY, bernstein, linearize, polyline_length, stepped};
 use super::knots::average;
 use super::least_squares::Block;
 use crate::{Bend, Piece};
@@ -13,11 +13,14 @@ use crate::{Bend, Piece};
 /// What a whole circle is charged for: a centre, a radius and one piece.
 pub(super) const CIRCLE_PARAMETERS: f64 = Kind::Arc.parameters();
 
+/// The largest half turn of one arc. Beyond three quarters of a circle its ends say little about its middle.
+const WIDEST_HALF_TURN: f64 = 0.76 * PI;
+
 /// The half turn that an arc is allowed for each of its samples, in radians.
 const TURN_FOR_A_SAMPLE: f64 = 0.35;
 
-/// Gauss-Newton steps for a cubic. The third seldom gains a tenth of the error.
-const CUBIC_STEPS: usize = 3;
+/// The most Gauss-Newton steps for a cubic. Most stop after two; a strong S needs them all.
+const CUBIC_STEPS: usize = 6;
 
 /// The kinds of piece.
 #[derive(Debug, Clone, Copy)]
@@ -28,8 +31,6 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Self; 3] = [Self::Line, Self::Arc, Self::Cubic];
-
     /// What a piece is charged for: the numbers that it adds, and two more for being one more thing to edit.
     pub const fn parameters(self) -> f64 {
         2.0 + match self {
@@ -40,8 +41,10 @@ impl Kind {
     }
 
     /// The piece of this kind that is closest to `samples`, with its error. Its ends are beside the first and the
-    /// last sample. There is none if it would skip a part of the samples, or wander where there are none.
-    pub fn fit(self, samples: &[Sample]) -> Option<(Piece, f64)> {
+    /// last sample. There is none if it would skip a part of the samples, or wander where there are none. The search
+    /// may stop early once it is clear that the error will be above `budget`, and may start from a `shorter` piece
+    /// that fitted the first part of the samples.
+    pub fn fit(self, samples: &[Sample], budget: f64, shorter: Option<Piece>) -> Option<(Piece, f64)> {
         let (piece, error) = match self {
             Self::Line if samples.len() == 2 => return Some((Piece::line(samples[0].point, samples[1].point), 0.0)),
             Self::Line => round(samples, None)?,
@@ -50,9 +53,9 @@ impl Kind {
                 let widest = WIDEST_HALF_TURN.min(TURN_FOR_A_SAMPLE * samples.len() as f64);
                 round(samples, Some(Some(half_turn(samples)).filter(|guess| guess.abs() <= widest)?))?
             }
-            Self::Cubic => cubic(samples)?,
+            Self::Cubic => cubic(samples, budget, shorter)?,
         };
-        travels_with(&piece, samples).then_some((piece, error))
+        (error > budget || travels_with(&piece, samples)).then_some((piece, error))
     }
 }
 
@@ -95,24 +98,32 @@ fn round(samples: &[Sample], guess: Option<f64>) -> Option<(Piece, f64)> {
         let (distance, by_from, by_to, by_turn) = round.distance(sample.point);
         let by_turn = if guess.is_some() { by_turn } else { 0.0 };
         block.add(distance, &[by_from.dot(sideways[0]), by_to.dot(sideways[1]), by_turn], sample.weight);
-        let overhang = (sample.point - middle).dot(along).abs() - reach;
-        if overhang > 0.0 && cosine > 0.0 {
-            block.error += sample.weight * overhang * overhang;
-        }
+        // That distance is to the whole line or circle, so a sample beyond the piece is charged for the rest.
+        let offset = sample.point - middle;
+        let past_ends = if cosine > 0.0 { offset.dot(along).abs() - reach } else { 0.0 };
+        let behind_chord = if cosine < 0.7 { offset.dot(across) * sine.signum() } else { 0.0 };
+        block.error += sample.weight * past_ends.max(behind_chord).max(0.0).powi(2);
     }
     let (step, error) = block.solve([TINY; 3])?;
     let bend = guess.map_or(Bend::Straight, |guess| Bend::Arc(guess + step[2]));
     Some((Piece { from: from + step[0] * sideways[0], to: to + step[1] * sideways[1], bend }, error))
 }
 
-fn cubic(samples: &[Sample]) -> Option<(Piece, f64)> {
+fn cubic(samples: &[Sample], budget: f64, shorter: Option<Piece>) -> Option<(Piece, f64)> {
+    /// How many times the budget the first step, and a later one, may expect to leave before the search gives up.
+    const HOPELESS: [f64; 2] = [6.0, 2.0];
+    /// How close to the last sample a shorter cubic must come, when it is carried on, to be a good start.
+    const NEAR: f64 = 2.5;
     /// How hard ends and handles resist a step, as shares of the samples' total weight. Sliding along the curve
     /// changes no distance, so without resistance it would be unbounded.
     const RESISTANCE: [f64; 2] = [2e-3, 2e-6];
 
     let weight: f64 = samples.iter().map(|sample| sample.weight).sum();
     let stiffness = std::array::from_fn(|unknown| weight * RESISTANCE[unknown / 4]);
-    let mut piece = cubic_by_chord_length(samples)?;
+    let end = samples[samples.len() - 1].point;
+    let carried_on = shorter.map(|shorter| shorter.extended(shorter.to.distance(end)));
+    let mut piece =
+        carried_on.filter(|piece| piece.to.distance(end) < NEAR).or_else(|| cubic_by_chord_length(samples))?;
     let mut best: Option<(Piece, f64)> = None;
     for step in 0..=CUBIC_STEPS {
         let block = linearize(&piece, samples, [0.0; 2]);
@@ -120,12 +131,18 @@ fn cubic(samples: &[Sample]) -> Option<(Piece, f64)> {
         if handles_lead(&piece, samples) && best.is_none_or(|(_, least)| error < least) {
             best = Some((piece, error));
         }
-        match block.solve(stiffness) {
-            Some((change, expected)) if step < CUBIC_STEPS && expected < 0.9 * error - 1.0 => {
-                piece = stepped(&piece, &change);
-            }
-            _ => break,
+        if step == CUBIC_STEPS {
+            break;
         }
+        let (change, expected) = block.solve(stiffness)?;
+        let at_best = expected / HOPELESS[step.min(1)];
+        if at_best > budget {
+            return Some((piece, at_best));
+        }
+        if expected > 0.9 * error - 2.0 {
+            break;
+        }
+        piece = stepped(&piece, &change);
     }
     best
 }
@@ -154,7 +171,8 @@ fn cubic_by_chord_length(samples: &[Sample]) -> Option<Piece> {
         y.add(miss.y, &[first, second], pair[1].weight);
     }
     let (x, y) = (x.solve([0.0; 2])?.0, y.solve([0.0; 2])?.0);
-    Some(Piece { from, to, bend: Bend::Cubic(from + Vec2::new(x[0], y[0]), from + Vec2::new(x[1], y[1])) })
+    let bend = Bend::Cubic(from + Vec2::new(x[0], y[0]), from + Vec2::new(x[1], y[1]));
+    Some(Piece { from, to, bend })
 }
 
 /// The circle through a loop of samples by Kåsa's fit, as two halves that turn as the loop does, with its error.
@@ -168,10 +186,10 @@ pub(super) fn circle(samples: &[Sample]) -> Option<([Piece; 2], f64)> {
     let ([x, y, rest], _) = block.solve([0.0; 3])?;
     let (centre, radius) = (mean + Vec2::new(x, y), (rest + x * x + y * y).sqrt());
     let error = samples.iter().map(|sample| sample.weight * ((sample.point - centre).length() - radius).powi(2)).sum();
-    let area: f64 = samples.windows(2).map(|pair| (pair[0].point - centre).cross(pair[1].point - centre)).sum();
+    let area: f64 = samples.windows(2).map(|pair| 0.5 * (pair[0].point - centre).cross(pair[1].point - centre)).sum();
     let (left, right) = (centre - Vec2::new(radius, 0.0), centre + Vec2::new(radius, 0.0));
     let bend = Bend::Arc(FRAC_PI_2.copysign(area));
-    // The two sides of a hair also lie on a circle, but they don't go round its centre.
-    (area.abs() > PI * radius * radius)
+    // The two sides of a hair also lie on a circle, but they enclose little of it.
+    (area.abs() > 0.6 * PI * radius * radius)
         .then_some(([Piece { from: left, to: right, bend }, Piece { from: right, to: left, bend }], error))
 }

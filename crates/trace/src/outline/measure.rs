@@ -3,6 +3,7 @@
 use inkloom_geometry::Sample;
 use kurbo::{Point, Vec2};
 
+use crate::color::Color;
 use crate::grid::{Cell, walk};
 use crate::picture::Picture;
 use crate::regions::{Crack, Regions};
@@ -18,8 +19,17 @@ const COARSEST: f64 = 0.8;
 /// The deviation of an edge with no anti-aliasing, in pixels. It is known only to within its pixel.
 const STAIRCASE: f64 = 0.33;
 
+/// The blending, as a share of a pixel, below which an edge counts as not anti-aliased.
+const HARD: f32 = 0.06;
+
+/// Two samples this close across their edge, in pixels, are level.
+const LEVEL: f64 = 0.02;
+
 /// A difference in colour too small to see, in levels. It makes faint edges cheap even in a clean picture.
 const UNSEEN: f32 = 3.0;
+
+/// How far noise puts a pixel's colour off at an edge, where it is strongest, as a multiple of the picture's noise.
+const NOISE_DOUBT: f32 = 1.5;
 
 /// The deviation of the point where three regions meet, in pixels.
 pub(super) const JUNCTION: f64 = 0.5;
@@ -50,11 +60,23 @@ impl Gauge<'_> {
     pub fn samples(&self, cracks: &[Crack]) -> Vec<Sample> {
         let crossings: Vec<Crossing> = cracks.iter().map(|&crack| self.crossing(crack)).collect();
         let least = if is_staircase(cracks, &crossings) { STAIRCASE } else { 0.0 };
-        let sample = |(crack, crossing): (&Crack, &Crossing)| {
+        let sample = |(index, (crack, crossing)): (usize, (&Crack, &Crossing))| {
+            let is_level = |other: usize| {
+                cracks.get(other).is_some_and(|other| other.outward == crack.outward)
+                    && (crossings[other].offset - crossing.offset).abs() < LEVEL
+            };
+            let sureness = if is_level(index.wrapping_sub(1)) && is_level(index + 1) { self.sureness() } else { 1.0 };
             let point = Point::new(0.5, 0.5) + vector(crack.inside) + (0.5 + crossing.offset) * vector(crack.outward);
-            Sample::new(point, crossing.deviation.max(least))
+            Sample::new(point, (crossing.deviation / sureness).max(least))
         };
-        cracks.iter().zip(&crossings).map(sample).collect()
+        cracks.iter().zip(&crossings).enumerate().map(sample).collect()
+    }
+
+    /// How many times surer a sample is for being level with both neighbours. In a small icon a straight side has so
+    /// few samples that a curve could otherwise swing between them; in a large picture their number is enough.
+    fn sureness(&self) -> f64 {
+        const SUREST: f64 = 3.0;
+        f64::from(self.picture.smallness().recip()).min(SUREST)
     }
 
     /// The sides that meet at a pixel corner and have a different region on each side.
@@ -114,37 +136,35 @@ impl Gauge<'_> {
 
         // In a line one pixel wide, what the pixel lacks may be on either side. The line leans to the side where it
         // spills into the next pixel, so the lack is on the other.
-        let lean = |pixel: usize, behind: Cell, spill: f32| {
+        let lean = |side: Crack, ink: Color, spill: f32| {
             const EVEN: f32 = 0.02;
-            let behind = inks
-                .position(behind)
-                .filter(|&behind| self.regions.at(inks.cell(behind)) != self.regions.at(inks.cell(pixel)))?;
-            let spill_behind = colors[behind].between(palette[inks[behind]], palette[inks[pixel]]).0;
+            let behind = walk(side.inside, side.outward, -1);
+            let behind = inks.position(behind).filter(|_| self.regions.at(behind) != self.regions.at(side.inside))?;
+            let spill_behind = colors[behind].between(palette[inks[behind]], ink).0;
             Some((spill_behind + EVEN) / (spill_behind + spill + 2.0 * EVEN))
         };
-        let inner_lean = lean(inner, walk(crack.inside, crack.outward, -1), spilt);
-        let outer_lean = lean(outer, walk(crack.inside, crack.outward, 2), missing);
+        let (inner_lean, outer_lean) = (lean(crack, own, spilt), lean(crack.flipped(), other, missing));
         let offset = spilt * outer_lean.unwrap_or(1.0) - missing * inner_lean.unwrap_or(1.0);
         let is_thin = inner_lean.or(outer_lean).is_some();
         let fall = if is_thin { 0.5 } else { (1.0 - missing - spilt).max(0.01) };
-        let softness = if missing.max(spilt) <= 0.5 { (2.0 * fall).min(1.0) } else { 1.0 };
+        let sharpness = (2.0 * fall).min(1.0);
+        let offset = if missing.max(spilt) <= 0.5 { offset / sharpness } else { offset };
 
         // Colour that is no blend of the two inks is noise, or a third ink.
-        let doubt = UNSEEN + self.picture.noise + 0.5 * inner_error.max(outer_error).sqrt();
-        let deviation = f64::from(doubt / (own.error(other).sqrt() * (2.0 * fall).min(1.0) + f32::EPSILON));
-        let deviation = (deviation * deviation + FINEST.powi(2)).sqrt().min(self.coarsest());
-        Crossing { offset: f64::from(offset / softness), deviation, is_hard: missing + spilt < 0.06 }
+        let doubt = UNSEEN + NOISE_DOUBT * self.picture.noise + 0.5 * inner_error.max(outer_error).sqrt();
+        let by_colour = f64::from(doubt / (own.error(other).sqrt() + f32::EPSILON));
+        let deviation = ((by_colour * by_colour + FINEST * FINEST).sqrt() / f64::from(sharpness)).min(self.coarsest());
+        Crossing { offset: f64::from(offset), deviation, is_hard: missing + spilt < HARD }
     }
 }
 
-/// Whether the boundary climbs in one-pixel steps with no blending at them, as in a one-bit picture.
+/// Whether the boundary climbs in one-pixel steps and is nowhere blended, as in a one-bit picture.
 fn is_staircase(cracks: &[Crack], crossings: &[Crossing]) -> bool {
     const ENOUGH_STEPS: usize = 2;
-    let is_step = |&index: &usize| {
-        let [before, own, after] = [index - 1, index, index + 1].map(|index| cracks[index].outward);
-        before == after && before != own
-    };
-    let steps: Vec<usize> = (1..cracks.len().saturating_sub(1)).filter(is_step).collect();
-    let hard = steps.iter().filter(|&&index| crossings[index].is_hard).count();
-    steps.len() >= ENOUGH_STEPS && 4 * hard > 3 * steps.len()
+    /// One crack in this many may be blended all the same, by noise.
+    const STRAYS: usize = 20;
+    let is_step = |[before, own, after]: &&[Crack; 3]| before.outward == after.outward && before.outward != own.outward;
+    let blended = crossings.iter().filter(|crossing| !crossing.is_hard).count();
+    let steps = cracks.array_windows().filter(is_step).count();
+    steps >= ENOUGH_STEPS && blended * STRAYS <= cracks.len() && 2 * blended < steps
 }

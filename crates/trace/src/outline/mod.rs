@@ -8,7 +8,7 @@ mod measure;
 mod tuck;
 
 use inkloom_geometry::{Contour, Ends, Piece, Sample, fit};
-use kurbo::Point;
+use kurbo::{Point, Vec2};
 
 use self::measure::{Gauge, JUNCTION, vector};
 use self::tuck::Cover;
@@ -18,7 +18,7 @@ use crate::segment::Segmentation;
 use crate::stack::{Across, Stack};
 
 /// The error, in squared deviations, that one parameter of an outline must remove.
-const PRICE: f64 = 8.0;
+const PRICE: f64 = 14.0;
 
 pub(crate) struct Outliner<'a> {
     gauge: Gauge<'a>,
@@ -39,13 +39,18 @@ impl<'a> Outliner<'a> {
         Self {
             gauge: Gauge { picture, segmentation, regions, ground: stack.ground },
             stack,
-            price: PRICE * f64::from(picture.price_scale()),
+            price: PRICE * f64::from(picture.price_scale() * picture.smallness()),
         }
     }
 
     /// The contour for one ring of the painted region `own`.
     pub fn contour(&self, own: usize, ring: &[Crack]) -> Contour {
-        let cover = Cover { regions: self.gauge.regions, stack: self.stack, own };
+        let cover = Cover {
+            regions: self.gauge.regions,
+            stack: self.stack,
+            own,
+            relative_size: self.gauge.picture.relative_size(),
+        };
         let kinds = self.kinds(own, ring);
         let starts_stretch = |&index: &usize| match kinds[index] {
             // Both peers must cut their boundary at the same places, so they cut it wherever another one meets it.
@@ -84,7 +89,10 @@ impl<'a> Outliner<'a> {
 
     /// A ring with the same kind of thing across all of it.
     fn whole(&self, across: Across, ring: &[Crack], cover: &Cover) -> Vec<Piece> {
-        let closed = |samples: &[Sample]| fit(samples, Ends::Closed, self.price);
+        /// The length of a ring, in pixel sides, below which the price falls. A small shape is all detail.
+        const SHORT: f64 = 50.0;
+        let price = self.price * (ring.len() as f64 / SHORT).min(1.0);
+        let closed = |samples: &[Sample]| fit(samples, Ends::Closed, price);
         match across {
             Across::Frame => self.along_frame(ring, Point::ZERO, Point::ZERO),
             Across::Lower => closed(&self.gauge.samples(ring)),
@@ -130,17 +138,16 @@ impl<'a> Outliner<'a> {
     fn drawn(&self, before: &Stretch, own: &Stretch, after: &Stretch, cover: &Cover) -> Vec<Piece> {
         let pinned = [before.across == Across::Peer, after.across == Across::Peer];
         let mut pieces = self.between([own.start, after.start], pinned, &self.gauge.samples(own.cracks));
-        let finish = |piece: Piece, across: Across, beyond: &[Crack], inward: f64| match across {
-            Across::Frame => Piece { to: self.onto_frame(piece.to, beyond[0]), ..piece },
-            Across::Cover => cover.carry_on(piece, inward, self.gauge.samples(beyond)[0]),
+        let finish = |piece: Piece, junction: Point, across: Across, beyond: Crack, inward: f64| match across {
+            Across::Frame => self.up_to_frame(piece, beyond),
+            Across::Cover => cover.carry_on(piece, junction, inward, self.gauge.samples(&[beyond])[0]),
             Across::Lower | Across::Peer => piece,
         };
-        if let Some(first) = pieces.first_mut() {
-            *first =
-                finish(first.reversed(), before.across, &before.cracks[before.cracks.len() - 1..], -1.0).reversed();
+        if let (Some(first), Some(&beyond)) = (pieces.first_mut(), before.cracks.last()) {
+            *first = finish(first.reversed(), own.start, before.across, beyond, -1.0).reversed();
         }
         if let Some(last) = pieces.last_mut() {
-            *last = finish(*last, after.across, &after.cracks[..1], 1.0);
+            *last = finish(*last, after.start, after.across, after.cracks[0], 1.0);
         }
         pieces
     }
@@ -157,6 +164,17 @@ impl<'a> Outliner<'a> {
         let corners = turns.map(|pair| self.onto_frame(self.onto_frame(Point::ZERO, pair[0]), pair[1]));
         let points: Vec<Point> = [start].into_iter().chain(corners).chain([end]).collect();
         points.windows(2).filter(|pair| pair[0] != pair[1]).map(|pair| Piece::line(pair[0], pair[1])).collect()
+    }
+
+    /// `piece` ending on the side of the frame that `crack` is part of, which it reaches along its own course unless
+    /// it comes in at too flat an angle.
+    fn up_to_frame(&self, piece: Piece, crack: Crack) -> Piece {
+        /// The furthest that the end moves along the piece, in pixels.
+        const FURTHEST: f64 = 1.5;
+        let (outward, onward) = (vector(crack.outward), Vec2::from_angle(piece.headings()[1]));
+        let distance = (self.onto_frame(piece.to, crack) - piece.to).dot(outward) / onward.dot(outward);
+        let end = if distance.abs() < FURTHEST { piece.to + distance * onward } else { piece.to };
+        Piece { to: self.onto_frame(end, crack), ..piece }
     }
 
     /// `point` moved onto the side of the frame that `crack` is part of.

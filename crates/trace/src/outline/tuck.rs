@@ -7,8 +7,8 @@ use kurbo::{Point, Vec2};
 use crate::regions::Regions;
 use crate::stack::{Across, Stack};
 
-/// The deepest that a shape goes beneath its cover, in pixels.
-const DEEPEST: f64 = 6.0;
+/// The deepest that a shape goes beneath its cover in a picture of the usual size, in pixels.
+const DEEPEST: f64 = 8.0;
 
 /// The least overlap that hides a seam, in pixels. The deviations of the boundary above come on top.
 const SHALLOWEST: f64 = 0.6;
@@ -22,21 +22,36 @@ const TAPER: f64 = 0.5;
 /// How often a hidden outline is fitted before it is taken as it is.
 const ATTEMPTS: usize = 4;
 
+/// The share of its depth and of its tolerance that it keeps near a fault, from one attempt to the next.
+const RETREAT: f64 = 0.55;
+
+/// How a hidden outline can go wrong at a point, from least to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fault {
+    /// It is so near the boundary that a seam may show.
+    Grazes,
+    /// It is inside the region, which leaves a gap.
+    CutsIn,
+    /// It has come out from beneath the cover.
+    Shows,
+}
+
 /// What covers one region.
 pub(super) struct Cover<'a> {
     pub regions: &'a Regions,
     pub stack: &'a Stack,
     pub own: usize,
+    pub relative_size: f32,
 }
 
 impl Cover<'_> {
     /// A hidden outline beside `boundary`, which the cover draws. `fit` makes pieces from samples. Wherever those
-    /// would show, or cut into the region, they are made again closer to the boundary.
+    /// would show, or cut into the region, they are made again with less freedom.
     pub fn beneath(&self, boundary: &[Sample], fit: impl Fn(&[Sample]) -> Vec<Piece>) -> Vec<Piece> {
         let outward: Vec<Vec2> = (0..boundary.len()).map(|index| outward(boundary, index)).collect();
         let mut depths: Vec<f64> =
             boundary.iter().zip(&outward).map(|(&at, &outward)| self.depth(at, outward)).collect();
-        let mut deviations: Vec<f64> = boundary.iter().map(|sample| sample.weight.sqrt().recip()).collect();
+        let mut looseness = vec![1.0; boundary.len()];
         let mut pieces = Vec::new();
         for _ in 0..ATTEMPTS {
             taper(&mut depths);
@@ -46,64 +61,88 @@ impl Cover<'_> {
                 let reach = 3 * depth as usize + 1;
                 let near = &boundary[index.saturating_sub(reach)..boundary.len().min(index + reach + 1)];
                 let is_clear = near.iter().all(|sample| sample.point.distance_squared(point) >= 0.6 * depth * depth);
-                is_clear.then(|| Sample::new(point, (depth / MARGIN).max(deviations[index])))
+                let deviation = (depth / MARGIN).max(boundary[index].weight.sqrt().recip());
+                is_clear.then(|| Sample::new(point, deviation * looseness[index]))
             };
             pieces = fit(&depths.iter().enumerate().filter_map(hidden).collect::<Vec<_>>());
             let faults = self.faults(&pieces);
-            if faults.is_empty() {
-                break;
-            }
+            let mut has_changed = false;
             for (index, sample) in boundary.iter().enumerate() {
                 let reach = 2.0 * depths[index] + 4.0;
-                if faults.iter().any(|fault| fault.distance_squared(sample.point) < reach * reach) {
-                    depths[index] *= 0.6;
-                    deviations[index] *= 0.5;
+                let right = &faults[faults.partition_point(|fault| fault.0.x < sample.point.x - reach)..];
+                let near = right.iter().take_while(|fault| fault.0.x < sample.point.x + reach);
+                match near
+                    .filter(|fault| fault.0.distance_squared(sample.point) < reach * reach)
+                    .map(|fault| fault.1)
+                    .max()
+                {
+                    None => continue,
+                    // Beneath a cover this thin, there is nowhere else to go.
+                    Some(Fault::Grazes) if depths[index] < 1.0 => continue,
+                    Some(Fault::Grazes | Fault::CutsIn) => {}
+                    Some(Fault::Shows) => depths[index] *= RETREAT,
                 }
+                looseness[index] *= RETREAT;
+                has_changed = true;
+            }
+            if !has_changed {
+                break;
             }
         }
         pieces
     }
 
-    /// Points of `pieces`, a few pixels apart, that aren't hidden. Their ends are on the boundary, and don't count.
-    fn faults(&self, pieces: &[Piece]) -> Vec<Point> {
+    /// The points at which `pieces` go wrong, from left to right. Their ends are on the boundary, and don't count.
+    fn faults(&self, pieces: &[Piece]) -> Vec<(Point, Fault)> {
         /// How far a boundary can be from the pixel sides that stand for it, in pixels.
         const ROUNDING: f64 = 0.4;
-        /// The distance from an end, and from the fault before, within which a point isn't looked at, in pixels.
-        const APART: f64 = 2.0;
+        /// The distances from an end within which a point isn't looked at, and within which it may graze, in pixels.
+        const EXEMPT: [f64; 2] = [1.2, 2.5];
         let (Some(first), Some(last)) = (pieces.first(), pieces.last()) else { return Vec::new() };
-        let mut faults: Vec<Point> = Vec::new();
-        for point in pieces.iter().flat_map(|piece| piece.points(1.0)) {
-            let corners = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(Vec2::from);
-            let is_exempt = |other: &Point| other.distance_squared(point) < APART * APART;
-            if !corners.iter().any(|&corner| self.hides(point + ROUNDING * corner))
-                && ![first.from, last.to].iter().chain(faults.last()).any(is_exempt)
-            {
-                faults.push(point);
-            }
-        }
+        let fault = |point: Point| {
+            let around =
+                [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(|to| point + ROUNDING * Vec2::from(to));
+            let touches_own = around.iter().any(|&at| self.region_at(at) == Some(self.own));
+            let fault = match (around.iter().any(|&at| self.hides(at)), touches_own) {
+                (true, false) => return None,
+                (true, true) => Fault::Grazes,
+                (false, true) => Fault::CutsIn,
+                (false, false) => Fault::Shows,
+            };
+            let from_end = point.distance(first.from).min(point.distance(last.to));
+            (from_end > EXEMPT[usize::from(fault == Fault::Grazes)]).then_some((point, fault))
+        };
+        let mut faults: Vec<_> =
+            pieces.iter().flat_map(|piece| piece.points(2.0 * ROUNDING)).filter_map(fault).collect();
+        faults.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
         faults
     }
 
-    /// `piece`, which ends at the cover, carried on beneath it if it stays hidden there. `inward` is 1 if the region
+    /// `piece`, which meets the cover at `junction`, carried on past it if it stays hidden there. `inward` is 1 if the region
     /// is on the side that the piece would turn to clockwise, and -1 otherwise.
-    pub fn carry_on(&self, piece: Piece, inward: f64, boundary: Sample) -> Piece {
+    pub fn carry_on(&self, piece: Piece, junction: Point, inward: f64, boundary: Sample) -> Piece {
         let stays_hidden = |longer: &Piece| {
             let beside = 0.5 * inward * Vec2::from_angle(longer.headings()[1]).turn_90();
             self.hides(longer.to + beside)
         };
         let overlap = least_overlap(boundary);
-        [overlap, overlap / 2.0].into_iter().map(|length| piece.extended(length)).find(stays_hidden).unwrap_or(piece)
+        let short = (junction - piece.to).dot(Vec2::from_angle(piece.headings()[1])).max(0.0);
+        [overlap, overlap / 2.0]
+            .into_iter()
+            .map(|length| piece.extended(short + length))
+            .find(stays_hidden)
+            .unwrap_or(piece)
     }
 
     /// How far to go outward from a point of the boundary: half way to where the shape would show again.
     fn depth(&self, boundary: Sample, outward: Vec2) -> f64 {
-        let deepest = DEEPEST;
+        let deepest = DEEPEST * f64::from(self.relative_size.sqrt());
         let room = |direction: Vec2, is_lenient: bool| {
             let is_hidden = |steps: &u8| {
                 let region = self.region_at(boundary.point + f64::from(*steps) * direction);
                 region.is_some_and(|other| self.covers(other) || ((is_lenient || *steps == 1) && self.is_alike(other)))
             };
-            (1..=(2.0 * deepest) as u8).take_while(is_hidden).count() as f64 + 0.5
+            (1..=(2.0 * deepest).max(3.0) as u8).take_while(is_hidden).count() as f64 + 0.5
         };
         let ahead = room(outward, false);
         let aslant = [-0.5, 0.5].map(|side| room(0.87 * outward + side * outward.turn_90(), true));
@@ -116,7 +155,7 @@ impl Cover<'_> {
     }
 
     fn region_at(&self, point: Point) -> Option<usize> {
-        self.regions.at([point.x.floor() as i32, point.y.floor() as i32])
+        self.regions.at([point.x as i32, point.y as i32]).filter(|_| point.x >= 0.0 && point.y >= 0.0)
     }
 
     /// Whether the shape could stray onto `other` unnoticed, as onto the next band of a gradient. A gap would show.
@@ -133,7 +172,9 @@ impl Cover<'_> {
 }
 
 fn least_overlap(boundary: Sample) -> f64 {
-    SHALLOWEST + 2.5 / boundary.weight.sqrt()
+    /// How many deviations the cover's own outline may be from the boundary.
+    const DEVIATIONS: f64 = 2.5;
+    SHALLOWEST + DEVIATIONS / boundary.weight.sqrt()
 }
 
 /// The direction away from the region at one sample of its boundary.

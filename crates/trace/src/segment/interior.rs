@@ -3,8 +3,6 @@
 //! Each connected patch of such pixels is one flat colour, or is cut into bands if it is shaded. Then patches and
 //! bands of nearly one colour share an ink.
 
-use rayon::prelude::*;
-
 use super::Segmentation;
 use super::palette::{self, CLEAR, Palette, UNKNOWN};
 use crate::color::{Color, Tally};
@@ -15,7 +13,7 @@ use crate::picture::Picture;
 const FLAT: f32 = 6.0;
 
 /// The least difference between two bands of a shaded patch, in levels. Bands end up one to two times this apart.
-const BAND: f32 = 6.0;
+const BAND: f32 = 7.0;
 
 /// The squared error, in levels, that cutting a patch in two must remove.
 const CUT_PRICE: f32 = 1500.0;
@@ -72,7 +70,7 @@ pub(super) fn find_inks(picture: &mut Picture, inside: &Grid<bool>) -> Segmentat
         match survey(colors, &pixels, noise) {
             (tally, None) => swatches.push(Swatch { tally, pixels }),
             (_, Some(_)) => {
-                smooth(colors, inside, &pixels, reach.round() as i32);
+                smooth(colors, inside, &pixels, reach.round() as usize);
                 cut(colors, pixels, noise, DEEPEST_CUT, &mut swatches);
             }
         }
@@ -113,30 +111,46 @@ fn share_inks(swatches: &[Swatch], noise: f32) -> Palette {
 
 /// Averages a patch along its rows and then its columns, so that bands follow the shading and not its rounding or
 /// JPEG's blocks. The window is as wide on one side as on the other, which leaves an even gradient as it is.
-fn smooth(colors: &mut Grid<Color>, inside: &Grid<bool>, pixels: &[u32], reach: i32) {
-    for step in [[1, 0], [0, 1]] {
-        let average = |&pixel: &u32| {
-            let cell = colors.cell(pixel as usize);
-            let at = |count: i32| Some(colors[colors.position(walk(cell, step, count)).filter(|&at| inside[at])?]);
-            let pairs = (1..=reach).map_while(|count| Some(at(count)? + at(-count)?));
-            let (sum, count) =
-                pairs.fold((colors[pixel as usize], 1.0), |(sum, count), pair| (sum + pair, count + 2.0));
-            sum * f32::recip(count)
-        };
-        let averages: Vec<Color> = pixels.par_iter().with_min_len(1 << 12).map(average).collect();
-        pixels.iter().zip(averages).for_each(|(&pixel, color)| colors[pixel as usize] = color);
+fn smooth(colors: &mut Grid<Color>, inside: &Grid<bool>, pixels: &[u32], reach: usize) {
+    let mut sums = Vec::new();
+    for (step, stride) in [([1, 0], 1), ([0, 1], colors.width)] {
+        for &pixel in pixels {
+            let (start, cell) = (pixel as usize, inside.cell(pixel as usize));
+            let is_inside = |count: &i32| inside.get(walk(cell, step, *count)) == Some(true);
+            if is_inside(&-1) {
+                continue;
+            }
+            // Sums of differences from the first colour stay small, and so exact.
+            let (length, first) = ((0..).take_while(is_inside).count(), colors[start]);
+            sums.clear();
+            sums.push(Color::default());
+            (0..length).for_each(|index| sums.push(sums[index] + (colors[start + index * stride] - first)));
+            for index in 0..length {
+                let reach = reach.min(index).min(length - 1 - index);
+                let sum = sums[index + reach + 1] - sums[index - reach];
+                colors[start + index * stride] = first + sum * ((2 * reach + 1) as f32).recip();
+            }
+        }
     }
 }
 
-/// The mean of `pixels`, and the means of the two bands that they should be cut into, if any.
+/// The colour of `pixels`, and the means of the two bands that they should be cut into, if any.
 fn survey(colors: &Grid<Color>, pixels: &[u32], noise: f32) -> (Tally, Option<(Color, Color)>) {
     /// The most pixels that decide a cut and a colour. More would only refine what is already exact enough.
-    const ENOUGH: usize = 4096;
+    const ENOUGH: usize = 1536;
     let stride = (pixels.len() / ENOUGH) | 1;
     let sample: Vec<Color> = pixels.iter().step_by(stride).map(|&pixel| colors[pixel as usize]).collect();
     let mean = sample.iter().copied().collect::<Tally>().mean();
     let price = f64::from(CUT_PRICE * (1.0 + noise * noise)) / stride as f64;
-    (Tally::of(mean, pixels.len() as f64), best_cut(&sample, mean, BAND + noise, price))
+    (Tally::of(median(&sample), pixels.len() as f64), best_cut(&sample, mean, BAND + 0.4 * noise, price))
+}
+
+/// The middle level on each axis. Unlike the mean, it is the ink itself even if ringing or blur tints some pixels.
+fn median(sample: &[Color]) -> Color {
+    Color(std::array::from_fn(|axis| {
+        let mut levels: Vec<f32> = sample.iter().map(|color| color.0[axis]).collect();
+        *levels.select_nth_unstable_by(sample.len() / 2, f32::total_cmp).1
+    }))
 }
 
 /// Halves `pixels` by colour until each part is flat enough, and adds the parts to `swatches`.

@@ -13,6 +13,9 @@ const PRICE: [f32; 2] = [2500.0, 40.0];
 /// The noise, in levels, at which those prices double.
 const DOUBLING_NOISE: f32 = 2.0;
 
+/// A region with less area than this for each pixel of outline, about four pixels across, may be a blurred edge.
+const THIN: usize = 2;
+
 /// Removing a region can leave a neighbour that isn't worth keeping either, but seldom more than this many times.
 const PASSES: usize = 5;
 
@@ -23,55 +26,50 @@ pub(super) fn remove(picture: &Picture, inside: &Grid<bool>, segmentation: &mut 
         let mut regions = inks.parts(|_| true);
         regions.sort_by_key(|region| region.area);
         regions.pop();
-        let mut changed = false;
+        let mut moved = inks.filled(false);
         for region in &regions {
-            let Some((outline, likest)) = surroundings(region, inks, palette) else { continue };
+            let Some((outline, likest)) = surroundings(region, inks, &moved, palette) else { continue };
             let price = dearness * (PRICE[0] * picture.price_scale() + PRICE[1] * outline as f32);
-            if region.area as f32 * palette[inks[region.first()]].error(palette[likest]) < price {
-                region.pixels().for_each(|position| inks[position] = likest);
-                changed = true;
-            } else if region.area < 2 * outline
-                && let Some(heirs) = shared_out(region, &picture.colors, inside, inks, palette, price)
-            {
-                region.pixels().zip(heirs).for_each(|(position, heir)| inks[position] = heir);
-                changed = true;
+            let heirs = if region.area as f32 * palette[inks[region.first()]].error(palette[likest]) < price {
+                Some(vec![likest; region.area])
+            } else if region.area < THIN * outline {
+                shared_out(region, &picture.colors, inside, inks, palette, price)
+            } else {
+                None
+            };
+            for (position, heir) in region.pixels().zip(heirs.unwrap_or_default()) {
+                (inks[position], moved[position]) = (heir, true);
             }
         }
-        if !changed {
+        if !moved.values.contains(&true) {
             break;
         }
     }
 }
 
 /// The length of a region's outline, and the neighbouring ink that is most like its own. There is nothing if the
-/// region has grown since it was listed, which shows as its own ink at the end of one of its runs.
-fn surroundings(region: &Part, inks: &Grid<Ink>, palette: &Palette) -> Option<(usize, Ink)> {
-    let own = inks[region.first()];
+/// region has gained `moved` pixels since it was listed: it waits for the next pass.
+fn surroundings(region: &Part, inks: &Grid<Ink>, moved: &Grid<bool>, palette: &Palette) -> Option<(usize, Ink)> {
+    let (own, width) = (inks[region.first()], inks.width);
     let (mut outline, mut touches) = (0, [false; 256]);
-    let (mut joined, mut stacked) = (0, 0);
-    for (index, run) in region.runs.iter().enumerate() {
-        let (starts_row, ends_row) = (run.start % inks.width == 0, run.end % inks.width == 0);
-        let ends = [(!starts_row).then(|| run.start - 1), (!ends_row).then_some(run.end)];
-        let above = run.start.checked_sub(inks.width).map(|start| start..start + run.len());
-        let below = Some(run.start + inks.width..run.end + inks.width).filter(|row| row.end <= inks.values.len());
-        let beside = ends.into_iter().flatten().map(|position| position..position + 1);
-        for row in beside.chain(above).chain(below) {
-            let row = &inks.values[row];
-            let same = row.iter().filter(|&&ink| ink == own).count();
-            if same < row.len() {
-                row.iter().for_each(|&ink| touches[usize::from(ink)] = true);
+    for run in &region.runs {
+        let left = (run.start % width > 0).then(|| run.start - 1..run.start);
+        let right = (run.end % width > 0).then(|| run.end..run.end + 1);
+        let above = run.start.checked_sub(width).map(|start| start..start + run.len());
+        let below = Some(run.start + width..run.end + width).filter(|row| row.end <= inks.values.len());
+        for side in [left, right, above, below].into_iter().flatten() {
+            for (&ink, &moved) in inks.values[side.clone()].iter().zip(&moved.values[side]) {
+                if ink != own {
+                    (outline, touches[usize::from(ink)]) = (outline + 1, true);
+                } else if moved {
+                    return None;
+                }
             }
-            (joined, outline) = (joined + same, outline + row.len() - same);
         }
-        let later = region.runs[index + 1..].iter().take_while(|other| other.start < run.end + inks.width);
-        let overlap = |other: &std::ops::Range<usize>| {
-            other.end.min(run.end + inks.width).saturating_sub(other.start.max(run.start + inks.width))
-        };
-        stacked += 2 * later.map(overlap).sum::<usize>();
     }
-    let others = palette.inks().filter(|&ink| ink != own && touches[usize::from(ink)]);
-    let likest = others.min_by(|&a, &b| palette[a].error(palette[own]).total_cmp(&palette[b].error(palette[own])))?;
-    (joined == stacked).then_some((outline, likest))
+    let unlikeness = |ink: &Ink| palette[*ink].error(palette[own]);
+    let others = palette.inks().filter(|&ink| touches[usize::from(ink)]);
+    Some((outline, others.min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))?))
 }
 
 /// The ink that each pixel of a thin region would take from those round it, if that adds less error than `price`.
