@@ -141,20 +141,19 @@ fn fitting(area: Rect, page: Rect) -> Affine {
 ///
 /// It is fitted in a document of its own, so that one edit with the finished text is all that the real one sees.
 fn insertion(target: &Draft, artwork: &Artwork, slot: Slot, to_parent: impl FnOnce(Rect) -> Affine) -> Result<Edit> {
-    let mut document = Document::parse(&artwork.svg)?;
-    let scene = Scene::new(&document, &Bundle::default())?;
-    let root = &document[NodeKey::ROOT];
+    let source = Document::parse(&artwork.svg)?;
+    let scene = Scene::new(&source, &Bundle::default())?;
+    let root = &source[NodeKey::ROOT];
     let is_kept = |&(name, _): &(&str, &str)| !PAGE_ATTRIBUTES.contains(&name) && !name.starts_with("xmlns:");
     let attributes = std::iter::once((layer::NAME, &*artwork.name)).chain(root.attributes().filter(is_kept));
     let attributes: String = attributes.map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).collect();
-    let contents: String = root.children().map(|key| format!("\n  {}", document.markup(key))).collect();
+    let contents: String = root.children().map(|key| format!("\n  {}", source.markup(key))).collect();
     let markup = format!("<g{attributes}>{contents}\n</g>");
 
     let to_parent = to_parent(scene.page());
+    let mut document = Document::parse(r#"<svg xmlns="http://www.w3.org/2000/svg"/>"#)?;
     let mut draft = Draft::new(&mut document, &scene).with_grid(target.grid().within(target.to_world(slot.parent)));
     let group = draft.add(Edit::Insert { parent: NodeKey::ROOT, before: None, markup })?;
-    let originals: Vec<_> = draft.document()[NodeKey::ROOT].children().filter(|&key| key != group).collect();
-    draft.apply(originals.into_iter().rev().map(|node| Edit::Remove { node }))?;
     ids::make_unique(&mut draft, &[group], &Ids::of(target.document()))?;
     reshape_each(&mut draft, &[(group, to_parent)], Strokes::Scale)?;
     Inheritance::initial().keep(&mut draft, group, &Inheritance::from(target.document(), slot.parent))?;

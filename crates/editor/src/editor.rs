@@ -283,11 +283,6 @@ impl Editor {
         self.grid().step(self.viewport.zoom(), self.pointer.modifiers.ctrl)
     }
 
-    /// What handles snap to, since a curve needs finer control than a corner.
-    pub(crate) fn fine_step(&self) -> Step {
-        self.grid().step(self.viewport.zoom(), true)
-    }
-
     /// Where the pointer is in the world.
     pub(crate) fn pointer_in_world(&self) -> Point {
         self.viewport.to_world(self.pointer.at)

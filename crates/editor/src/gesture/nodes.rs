@@ -33,7 +33,7 @@ impl NodeDrag {
         let (point, travel) = (to_world * node.point, editor.pointer_in_world() - self.origin);
         if let Some(side) = self.side {
             let reach = to_world * node.handle(side).unwrap_or(node.point) + travel - point;
-            let reach = editor.fine_step().snap_vector(if modifiers.shift { constrain(reach) } else { reach });
+            let reach = editor.step().snap_vector(if modifiers.shift { constrain(reach) } else { reach });
             node.set_handle(side, to_world.inverse() * (point + reach), node.is_smooth() && !modifiers.alt);
         } else {
             let step = editor.step();

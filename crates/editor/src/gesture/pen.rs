@@ -35,7 +35,7 @@ impl PenPress {
 
     pub fn drag(&mut self, editor: &mut Editor) -> Result {
         self.is_dragging |= editor.has_left(self.origin);
-        let (at, modifiers, step) = (editor.pointer_in_world(), editor.pointer.modifiers, editor.fine_step());
+        let (at, modifiers, step) = (editor.pointer_in_world(), editor.pointer.modifiers, editor.step());
         let Subpath { nodes, closed } = &mut editor.pen;
         let node = if *closed { nodes.first_mut() } else { nodes.last_mut() };
         let Some(node) = node.filter(|_| self.is_dragging) else { return Ok(()) };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use inkloom_document::usvg::{self, LineCap, LineJoin, Paint};
-use inkloom_document::{Kind, NodeKey};
+use inkloom_document::{Document, Kind, NodeKey};
 
 use super::state::{Bounds, GuideInfo, PaintState, SelectionState, ShapeCredit};
 use crate::drawing::Drawing;
@@ -63,11 +63,16 @@ pub(super) fn appearance(drawing: &Drawing, selection: &Selection) -> SelectionS
         join: common(strokes().map(|(_, stroke)| stroke.linejoin().into())),
         opacity: common(keys.iter().map(|&key| style::opacity(document, key))),
         credits: credited.collect::<BTreeSet<_>>().into_iter().map(credit).collect(),
-        guide: selection.only().and_then(|only| {
-            let key = layer::guide_in(document, only).unwrap_or(only);
-            Some(GuideInfo { key, id: document[key].guide_id()? })
-        }),
+        guide: selection.only().and_then(|only| guide_of(document, only)),
     }
+}
+
+/// The guide that `key` is, holds, or is a trace of.
+fn guide_of(document: &Document, key: NodeKey) -> Option<GuideInfo> {
+    let is_group = document[key].kind() == Kind::Container;
+    let around = document[key].parent().filter(|&parent| is_group && parent != NodeKey::ROOT);
+    let key = layer::guide_in(document, key).or_else(|| layer::guide_in(document, around?)).unwrap_or(key);
+    Some(GuideInfo { key, id: document[key].guide_id()? })
 }
 
 /// The value that all have, if there are any and they agree.

@@ -212,7 +212,7 @@ pub struct SelectionState {
     pub opacity: Option<f64>,
     /// The icon sets that its shapes came from.
     pub credits: Vec<ShapeCredit>,
-    /// The guide that is selected, or is in the one selected group.
+    /// The guide that is selected, or that the one selected group holds or is a trace of.
     pub guide: Option<GuideInfo>,
 }
 

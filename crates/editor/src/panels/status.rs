@@ -22,7 +22,7 @@ impl Editor {
                 Motion::Rotate => (Cursor::Rotate, "Shift turns by 15°."),
             },
             Some(Gesture::Nodes(drag)) if drag.side.is_some() => {
-                (Cursor::Move, "Alt moves this handle alone. Shift turns it by 45°.")
+                (Cursor::Move, "Alt moves this handle alone. Shift turns it by 45°. Ctrl stops snapping.")
             }
             Some(Gesture::Nodes(_)) => (Cursor::Move, "Shift keeps it straight. Ctrl stops snapping."),
             Some(Gesture::Pen(_)) => (Cursor::Pen, "Drag for a curve. Alt makes it a corner."),

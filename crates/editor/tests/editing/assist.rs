@@ -120,6 +120,7 @@ fn a_trace_replaces_the_last_unless_that_was_edited() {
     let (mut desk, trace) = guided();
     desk.send(place(trace(20))).send(preview(trace(25))).send(place(trace(30)));
     assert!(desk.body().ends_with(&format!("/>{}</g>", placed(r#"<path d="M8 8h30v30H8z"/>"#))));
+    assert_eq!(desk.selection.guide.as_ref(), desk.added_guides.first());
     desk.run(Command::NudgeRight).send(place(trace(40))).send(place(trace(50)));
     assert_eq!(desk.body().matches("<path").count(), 2);
     assert!(desk.body().contains("M9 8h30") && desk.body().contains("M8 8h50"));
@@ -156,4 +157,10 @@ fn a_result_that_cannot_land_says_why_and_changes_nothing() {
     desk.send(place(trace(20))).send(place(artwork(24, "<path", None)));
     assert_eq!((desk.errors.len(), &*desk.errors[0]), (2, "the image that this was traced from has been deleted"));
     assert_eq!((desk.editor.document().to_string(), desk.saved()), (before.clone(), before));
+}
+
+#[test]
+fn a_candidate_is_indented_like_the_rest_of_the_file() {
+    let saved = Desk::open(Editor::BLANK).send(place(artwork(24, &format!("\n  {LINE}\n"), None))).saved();
+    assert!(saved.ends_with(&format!(">\n  <g inkloom:name=\"Art\">\n    {LINE}\n  </g>\n</svg>\n")), "{saved}");
 }

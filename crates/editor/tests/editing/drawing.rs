@@ -47,7 +47,7 @@ fn a_new_shape_goes_in_the_top_layer_and_ignores_what_that_hands_down() {
 #[test]
 fn the_pen_draws_corners_and_curves_and_closes() {
     let mut desk = Desk::icon("");
-    desk.run(Command::PenTool).click((4.0, 4.0)).click((20.0, 4.0)).drag((20.0, 16.0), (16.0, 20.0));
+    desk.run(Command::PenTool).click((4.0, 4.0)).click((20.0, 4.0)).drag((20.0, 16.0), (16.1, 19.8));
     assert_eq!((desk.move_to((4.1, 4.1)).status.cursor, desk.body()), (Cursor::PenClose, String::new()));
     desk.click((4.1, 4.1)).expect(&pen_path("M4 4H20C20 4 24 12 20 16C16 20 4 4 4 4Z")).run(Command::Undo).expect("");
 }
