@@ -4,6 +4,7 @@
 //! in the pack's index against those terms, picks icons that look unlike one another, and writes each [`Drawing`] as
 //! SVG whose shapes carry their set and licence. [`WordVectors`] relate the words that no name or tag connects.
 //! The `inkloom-data` program prepares both files in `assets/library`, and writes them through [`pack`].
+//! It also builds the larger [`corpus`] that models train on, which is read from a folder and never embedded.
 //!
 //! ```
 //! use inkloom_library::{Library, Query, Style};
@@ -13,6 +14,7 @@
 //! ```
 
 mod color;
+pub mod corpus;
 pub mod drawing;
 mod library;
 pub mod pack;

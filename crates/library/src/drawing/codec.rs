@@ -41,6 +41,29 @@ struct Record {
     literals: Vec<i32>,
 }
 
+/// The records of many drawings, field by field. Like stands beside like, and so compresses better.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Columns(Vec<u8>, Vec<Vec<Paint>>, Vec<Vec<Verb>>, Vec<Vec<u8>>, Vec<Vec<i32>>);
+
+impl<'a> FromIterator<&'a Drawing> for Columns {
+    fn from_iter<Drawings: IntoIterator<Item = &'a Drawing>>(drawings: Drawings) -> Self {
+        let fields = |Record { decimals, paints, verbs, codes, literals }| (decimals, paints, verbs, codes, literals);
+        let (decimals, paints, verbs, codes, literals) =
+            drawings.into_iter().map(Drawing::to_record).map(fields).collect();
+        Self(decimals, paints, verbs, codes, literals)
+    }
+}
+
+impl Columns {
+    pub(crate) fn into_drawings(self) -> Option<Vec<Drawing>> {
+        let rows = self.0.into_iter().zip(self.1).zip(self.2).zip(self.3).zip(self.4);
+        rows.map(|((((decimals, paints), verbs), codes), literals)| {
+            Drawing::from_record(Record { decimals, paints, verbs, codes, literals })
+        })
+        .collect()
+    }
+}
+
 /// What the writer and the reader both track.
 struct State {
     units: f64,
@@ -186,6 +209,15 @@ impl Reader {
 impl Drawing {
     /// The drawing as bytes, with its coordinates rounded to [`Drawing::decimals`].
     pub fn encode(&self) -> Vec<u8> {
+        crate::pack::serialize(&self.to_record())
+    }
+
+    /// Reads what [`Drawing::encode`] wrote; `None` for any other bytes.
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        Self::from_record(postcard::from_bytes(bytes).ok()?)
+    }
+
+    fn to_record(&self) -> Record {
         let record = Record { decimals: self.decimals, ..Record::default() };
         let mut writer = Writer { state: State::new(self.decimals), record };
         writer.lengths(&[self.size.width, self.size.height]);
@@ -206,12 +238,10 @@ impl Drawing {
                 }
             }
         }
-        crate::pack::serialize(&writer.record)
+        writer.record
     }
 
-    /// Reads what [`Drawing::encode`] wrote; `None` for any other bytes.
-    pub fn decode(bytes: &[u8]) -> Option<Self> {
-        let Record { decimals, paints, verbs, codes, literals } = postcard::from_bytes(bytes).ok()?;
+    fn from_record(Record { decimals, paints, verbs, codes, literals }: Record) -> Option<Self> {
         let mut reader =
             Reader { state: State::new(decimals), codes: codes.into_iter(), literals: literals.into_iter() };
         let size = Size::new(reader.length()?, reader.length()?);

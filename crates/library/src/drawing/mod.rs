@@ -10,6 +10,7 @@ use kurbo::{Arc, BezPath, Point, Rect, Shape as _, Size, SvgArc, Vec2};
 use serde::{Deserialize, Serialize};
 
 pub use appearance::Appearance;
+pub(crate) use codec::Columns;
 
 use crate::Color;
 
@@ -195,7 +196,7 @@ fn flatten_arcs(segments: &[Segment]) -> BezPath {
 }
 
 /// Each segment with the point at which it starts.
-fn with_starts(segments: &[Segment]) -> impl Iterator<Item = (Point, Segment)> {
+pub fn with_starts(segments: &[Segment]) -> impl Iterator<Item = (Point, Segment)> {
     segments.iter().scan((Point::ZERO, Point::ZERO), |(contour_start, pen), &segment| {
         if let Segment::Move(to) = segment {
             *contour_start = to;
