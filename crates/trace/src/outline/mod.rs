@@ -18,7 +18,7 @@ use crate::segment::Segmentation;
 use crate::stack::{Across, Stack};
 
 /// The error, in squared deviations, that one parameter of an outline must remove.
-const PRICE: f64 = 14.0;
+const PRICE: f64 = 18.0;
 
 pub(crate) struct Outliner<'a> {
     gauge: Gauge<'a>,

@@ -13,7 +13,7 @@ use crate::picture::Picture;
 const FLAT: f32 = 6.0;
 
 /// The least difference between two bands of a shaded patch, in levels. Bands end up one to two times this apart.
-const BAND: f32 = 7.0;
+const BAND: f32 = 9.0;
 
 /// The squared error, in levels, that cutting a patch in two must remove.
 const CUT_PRICE: f32 = 1500.0;

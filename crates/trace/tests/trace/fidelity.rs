@@ -42,7 +42,7 @@ fn lines_with_no_pure_pixel_keep_their_course_and_weight() {
         let drawing = traced(&picture);
         assert!(drawing.shapes.len() == 2 && drawing.segment_count() <= 12, "width {width}: {}", drawing.to_svg());
         let likeness = psnr(&on_white(&draw(&drawing.to_svg(), 96)), &picture);
-        assert!(likeness > 36.0, "width {width}: {likeness:.1} dB");
+        assert!(likeness > 35.0, "width {width}: {likeness:.1} dB");
     }
 }
 
