@@ -63,3 +63,21 @@ test('moving, scaling, rotating and deleting change only their own element, and 
   await app.press('ctrl+z', 'ctrl+z', 'ctrl+z', 'ctrl+z');
   expect(await app.save(path)).toBe(original);
 });
+
+test('the colour picker is one undo step, and a clicked button leaves the keys with the canvas', async () => {
+  const original = '<svg viewBox="0 0 24 24"><rect x="4" y="4" width="9" height="9" fill="#f00" stroke="#000"/></svg>';
+  const { app, path } = await App.open(original);
+  await app.press('ctrl+a');
+  await app.click(labelled('Pick fill colour'));
+  await app.settle();
+  const [x, y] = await app.centreOf(labelled('Saturation and brightness'));
+  await app.drag([x, y], [x + 30, y], [x - 150, y - 100]);
+  await app.press('Escape');
+  expect(await app.save(path)).toBe(original.replace('#f00', '#ffffff'));
+  await app.press('ctrl+z');
+  expect(await app.save(path)).toBe(original);
+
+  await app.click(`${labelled('Stroke corners')} button`, 'Round');
+  await app.press('Right', 'space');
+  expect(await app.save(path)).toMatch(/x="5" .*stroke-linejoin="round"/);
+});

@@ -223,8 +223,9 @@ impl Recorder<'_> {
     }
 
     fn position(&self, node: NodeKey, parent: NodeKey) -> Result<usize, EditError> {
-        let is_node = |child: &Child| matches!(child, Child::Element(key) if *key == node);
-        self.tree[parent].content.iter().rposition(is_node).ok_or(EditError::Misplaced)
+        let content = &self.tree[parent].content;
+        let mut from_both_ends = (0..content.len().div_ceil(2)).flat_map(|front| [front, content.len() - 1 - front]);
+        from_both_ends.find(|&at| matches!(content[at], Child::Element(key) if key == node)).ok_or(EditError::Misplaced)
     }
 
     fn detach(&mut self, node: NodeKey) -> Result<(), EditError> {

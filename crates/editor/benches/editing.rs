@@ -39,6 +39,7 @@ fn main() -> Result<(), EditorError> {
         );
         report("drag all, a frame", drag(editor, inside));
         report("move all, the whole edit", undone(editor, Command::NudgeRight));
+        report("group all", undone(editor, Command::Group));
         report("delete all", undone(editor, Command::Delete));
     }
     Ok(())

@@ -50,6 +50,7 @@
           <Popover.Portal>
             <Popover.Content
               class="floating"
+              onCloseAutoFocus={(event) => event.preventDefault()}
               side="left"
               align="start"
               sideOffset={24}

@@ -1,18 +1,19 @@
 <!-- Sends each key to whatever it is meant for, unless a field, a menu or a dialog has the keyboard. -->
 <script lang="ts">
   import { actionOf, fileCommandFor } from '../actions';
-  import { modifiersOf } from '../input';
+  import { leaveField, modifiersOf } from '../input';
   import { useServices } from '../state/services';
 
   const services = useServices();
   const { editor, generator, tracer } = services;
 
+  const POPUPS = '[role="menu"], [role="alertdialog"], [data-popover-content]';
   const MODIFIERS = ['Shift', 'Alt', 'Control', 'Meta'];
 
   /** What a key does outside text fields, if anything. */
   function handlerOf(event: KeyboardEvent, target: Element): (() => void) | undefined {
-    const isNavigation = event.key.startsWith('Arrow') || event.key === ' ' || event.key === 'Enter';
-    if (isNavigation && target.matches(':is(button, input, [role="slider"]):focus-visible, input')) return undefined;
+    if (target.matches('button, input') && (event.key === ' ' || event.key === 'Enter')) return undefined;
+    if (target.matches('input') && event.key.startsWith('Arrow')) return undefined;
     if (event.key === ' ') return () => editor.send({ kind: 'space', held: true });
     if (event.key === '/') return () => generator.focusRequests++;
     if (event.key === 'Escape' && generator.isOpen) return () => generator.close();
@@ -27,7 +28,7 @@
     const target = event.target instanceof Element ? event.target : document.body;
     // A webview may reload on these, which would lose the document.
     if (event.key === 'F5' || (modifiersOf(event).ctrl && event.code === 'KeyR')) event.preventDefault();
-    if (event.defaultPrevented || target.closest('[role="menu"], [role="dialog"], [role="alertdialog"]')) return;
+    if (event.defaultPrevented || target.closest(POPUPS)) return;
 
     const isTyping = target.matches('input[type="text"]');
     const fileCommand = fileCommandFor(event);
@@ -41,6 +42,25 @@
     if (MODIFIERS.includes(event.key)) editor.send({ kind: 'modifiers', modifiers: modifiersOf(event) });
     if (event.key === ' ') editor.send({ kind: 'space', held: false });
   }
+
+  /** A control that is used with the pointer doesn't take the keyboard, so Space and the arrows still reach the canvas. */
+  function keepFocus(event: MouseEvent): void {
+    const button = event.target instanceof Element ? event.target.closest('button') : null;
+    if (!button || button.closest(POPUPS)) return;
+    event.preventDefault();
+    if (!button.form && !button.ariaHasPopup) leaveField();
+  }
+
+  function giveBackFocus({ target }: PointerEvent): void {
+    const isControl = target instanceof HTMLInputElement && target.type !== 'text' && !target.closest(POPUPS);
+    if (isControl) target.blur();
+  }
 </script>
 
-<svelte:window onkeydown={press} onkeyup={release} onblur={() => editor.send({ kind: 'space', held: false })} />
+<svelte:window
+  onmousedown={keepFocus}
+  onpointerup={giveBackFocus}
+  onkeydown={press}
+  onkeyup={release}
+  onblur={() => editor.send({ kind: 'space', held: false })}
+/>

@@ -116,10 +116,15 @@ export class Files {
 
   /** Makes what the designer sees what the host has: a typed value is committed, and so is a path in progress. */
   #settle(): void {
-    leaveField();
-    this.editor.sync();
-    if (this.editor.status.tool === 'pen') this.editor.run('enter');
-    this.editor.sync();
+    try {
+      leaveField();
+      this.editor.sync();
+      if (this.editor.status.tool === 'pen') this.editor.run('enter');
+      this.editor.sync();
+    } catch (error) {
+      // Even with the editor broken, the host's copy can be saved and the window closed.
+      this.toasts.fail(error);
+    }
   }
 
   async #write(target: Target, write: (path: string) => Promise<Written>): Promise<Written | undefined> {

@@ -52,7 +52,7 @@ impl SvgFile {
 
         let mut guides = FxHashMap::default();
         for (key, id) in document.guides().collect::<Vec<_>>() {
-            if let [Child::Source(pixels)] = &*document.tree[key].content {
+            if let [Child::Source(pixels)] = document.tree[key].content.make_contiguous() {
                 guides.insert(id, pixels.to_string());
                 document.tree[key].content.clear();
             }

@@ -1,5 +1,6 @@
 //! One element: what it means, and the exact text that it is written with.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::NodeKey;
@@ -84,7 +85,8 @@ pub struct Element {
     pub(crate) attributes: Vec<Attribute>,
     /// The white space between the last attribute and the end of the start tag.
     pub(crate) tag_space: Box<str>,
-    pub(crate) content: Vec<Child>,
+    /// A deque, so that taking a long run of children from either end, as grouping does, costs no more than the run.
+    pub(crate) content: VecDeque<Child>,
     /// The end tag with the white space before it, or nothing for `<empty/>`.
     pub(crate) end: Option<Box<str>>,
     /// The character data of `<style>`, `<title>` and `<text>`.

@@ -1,5 +1,7 @@
 //! Text to tree. roxmltree checks the XML and expands entities; its byte ranges let us keep the source.
 
+use std::collections::VecDeque;
+
 use roxmltree::Node;
 
 use super::{Attribute, Child, Element, Kind, NodeKey, Tree};
@@ -75,7 +77,7 @@ impl Tree {
         let tail = &source[cursor..range.end];
         let (inside, end_tag) = tail.split_at(tail.rfind('<').unwrap_or(0));
         let space = push_source(&mut content, inside);
-        self[key].content = content;
+        self[key].content = content.into();
         self[key].end = Some([space, end_tag].concat().into());
         Ok(key)
     }
@@ -152,7 +154,7 @@ fn start_tag<'a>(node: Node, source: &'a str) -> (Element, &'a str) {
         tag: tag.into(),
         attributes,
         tag_space: tag_space.into(),
-        content: Vec::new(),
+        content: VecDeque::new(),
         end: None,
         text,
     };
