@@ -8,10 +8,10 @@ use crate::grid::{Grid, Part, window};
 use crate::picture::Picture;
 
 /// The squared error, in levels, that a region must remove: for being a shape, and for each pixel of its outline.
-const PRICE: [f32; 2] = [2500.0, 40.0];
+const PRICE: [f32; 2] = [5000.0, 70.0];
 
 /// The noise, in levels, at which those prices double.
-const DOUBLING_NOISE: f32 = 2.0;
+const DOUBLING_NOISE: f32 = 3.5;
 
 /// A region with less area than this for each pixel of outline, about four pixels across, may be a blurred edge.
 const THIN: usize = 2;
