@@ -70,9 +70,7 @@ impl<'a> Brands<'a> {
         let words = || label.split(' ');
 
         let is_plain = |word: &str| word.len() <= 3 || self.dictionary.knows(word) || self.safe_words.contains(word);
-        let name = format!("-{}-", label.replace(' ', "-"));
-        let has_trademark = TRADEMARKS.split(' ').any(|mark| name.contains(&format!("-{mark}-")));
-        if has_trademark || words().any(|word| !is_plain(word) && self.names.contains(word)) {
+        if mentions(label, TRADEMARKS) || words().any(|word| !is_plain(word) && self.names.contains(word)) {
             return true;
         }
         let is_brand = |name: String| self.names.contains(&name) && !self.things.contains(&name);
@@ -83,6 +81,12 @@ impl<'a> Brands<'a> {
                 || words().take(1).any(|word| NAMESAKES.contains(&word))
                 || words().any(is_obscure))
     }
+}
+
+/// Whether `label` contains one of `marks`, which are parted by spaces and have hyphens between their own words.
+pub fn mentions(label: &str, marks: &str) -> bool {
+    let name = format!("-{}-", label.replace(' ', "-"));
+    marks.split(' ').any(|mark| name.contains(&format!("-{mark}-")))
 }
 
 /// The names of the icons that a set itself calls logos.

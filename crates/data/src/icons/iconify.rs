@@ -31,6 +31,9 @@ pub struct Info {
     pub name: String,
     pub author: Author,
     pub license: License,
+    /// Whether its icons have colours of their own.
+    #[serde(default)]
+    pub palette: bool,
 }
 
 #[derive(Deserialize)]
@@ -65,11 +68,28 @@ struct Alias {
 }
 
 impl Collection {
+    /// Unpacks the sets with these ids in one pass over the package, where loading them one by one takes a pass each.
+    pub fn unpack<'a>(cache: &Cache, ids: impl Iterator<Item = &'a str>) -> Result<()> {
+        cache.unpack(PACKAGE, &ids.map(file).collect::<Vec<_>>())
+    }
+
+    pub fn load(cache: &Cache, id: &str) -> Result<Self> {
+        cache.json(PACKAGE, &file(id))
+    }
+
     /// The sets with these ids, in order.
-    pub fn load_all<'a>(cache: &Cache, ids: impl Iterator<Item = &'a str>) -> Result<Vec<Self>> {
-        let files: Vec<_> = ids.map(|id| format!("json/{id}.json")).collect();
-        cache.unpack(PACKAGE, &files)?;
-        files.iter().map(|file| cache.json(PACKAGE, file)).collect()
+    pub fn load_all<'a>(cache: &Cache, ids: impl Iterator<Item = &'a str> + Clone) -> Result<Vec<Self>> {
+        Self::unpack(cache, ids.clone())?;
+        ids.map(|id| Self::load(cache, id)).collect()
+    }
+
+    /// A set of empty icons.
+    #[cfg(test)]
+    pub fn of_names(names: &[&str]) -> Self {
+        let icons: serde_json::Map<_, _> =
+            names.iter().map(|&name| (name.to_owned(), serde_json::json!({ "body": "" }))).collect();
+        let info = serde_json::json!({ "name": "", "author": { "name": "" }, "license": {} });
+        serde_json::from_value(serde_json::json!({ "info": info, "icons": icons })).unwrap()
     }
 
     /// The names of the icons that the set still publishes, in order.
@@ -94,4 +114,8 @@ impl Collection {
             (width.or(self.width).unwrap_or(DEFAULT_SIDE), height.or(self.height).unwrap_or(DEFAULT_SIDE));
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}">{body}</svg>"#)
     }
+}
+
+fn file(id: &str) -> String {
+    format!("json/{id}.json")
 }

@@ -2,7 +2,7 @@
 
 pub mod brands;
 pub mod iconify;
-mod measure;
+pub mod measure;
 pub mod names;
 mod normalize;
 mod path;
@@ -18,7 +18,9 @@ use iconify::Collection;
 use sources::Source;
 
 /// Part of the key of cached drawings. Raise it with any change to what `prepare` returns.
-const REVISION: u32 = 3;
+pub const REVISION: u32 = 3;
+
+pub const DAMAGED: &str = "a cached drawing is damaged: remove the cache's results folder";
 
 /// The most lines, arcs and curves that are still pleasant to edit.
 const MAX_SEGMENTS: usize = 600;
@@ -52,8 +54,7 @@ pub fn prepare(cache: &Cache, source: &Source, collection: &Collection) -> Resul
     }
     let kept = labelled.into_iter().filter_map(|(name, label)| Some((name, label, known[name].as_ref()?)));
     kept.map(|(name, label, (style, bytes))| {
-        let drawing =
-            Drawing::decode(bytes).context("a cached drawing is damaged: remove the cache's results folder")?;
+        let drawing = Drawing::decode(bytes).context(DAMAGED)?;
         Ok(Icon { name: name.to_owned(), label, style: *style, drawing })
     })
     .collect()

@@ -67,7 +67,7 @@ pub fn label(source: &Source, collection: &Collection, name: &str) -> Option<Lab
 }
 
 /// Whether a name such as "traffic-light" only happens to end like a weight: it then has weights of its own.
-fn is_own_subject(collection: &Collection, name: &str) -> bool {
+pub fn is_own_subject(collection: &Collection, name: &str) -> bool {
     collection.contains(&format!("{name}-duotone"))
 }
 
@@ -90,10 +90,7 @@ mod tests {
 
     /// The label of each name in a set with just those icons, with a star for a variant and nothing for a skipped one.
     fn labels(set: &str, names: &str) -> Vec<String> {
-        let icons: serde_json::Map<_, _> =
-            names.split(' ').map(|name| (name.to_owned(), serde_json::json!({ "body": "" }))).collect();
-        let info = serde_json::json!({ "name": set, "author": { "name": "" }, "license": {} });
-        let collection = serde_json::from_value(serde_json::json!({ "info": info, "icons": icons })).unwrap();
+        let collection = Collection::of_names(&names.split(' ').collect::<Vec<_>>());
         let source = SOURCES.iter().find(|source| source.id == set).unwrap();
         let written = |label: Label| label.text + if label.is_variant { "*" } else { "" };
         names.split(' ').map(|name| label(source, &collection, name).map(written).unwrap_or_default()).collect()

@@ -33,9 +33,9 @@ fn standard_text(cache: &Cache, license: &str) -> Result<String> {
 
 /// A set with its licence: its makers' own file, or else the standard text under the author that its metadata names.
 pub fn icon_set(cache: &Cache, source: &Source, collection: &Collection) -> Result<IconSet> {
-    let iconify::Info { name, author, license } = &collection.info;
+    let iconify::Info { name, author, license, .. } = &collection.info;
     let license = license.spdx.as_str();
-    ensure!(LICENSES.contains(&license), "{} is under \"{license}\", which the library may not ship", source.id);
+    ensure!(LICENSES.contains(&license), "{} is under \"{license}\", which Inkloom may not use", source.id);
     let text = match (source.license_file, license) {
         (Some((package, file)), _) => cache.text(package, file)?,
         (None, "MIT") => standard_text(cache, license)?.replace(MIT_HOLDERS, &author.name),

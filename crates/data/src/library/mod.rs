@@ -16,6 +16,7 @@ use crate::icons::iconify::Collection;
 use crate::icons::sources::SOURCES;
 use crate::icons::tags::Tags;
 use crate::words::{Dictionary, vectors};
+pub use credits::icon_set;
 use select::Member;
 
 /// The most bytes that the pack and the word vectors may add to the program.
@@ -28,7 +29,7 @@ pub fn build(cache: &Cache, out: &Path) -> Result<()> {
 
     let (mut sets, mut members) = (Vec::new(), Vec::new());
     for (set, (source, collection)) in SOURCES.iter().zip(&collections).enumerate() {
-        sets.push(credits::icon_set(cache, source, collection)?);
+        sets.push(icon_set(cache, source, collection)?);
         let mut icons = icons::prepare(cache, source, collection)?;
         let (clean, marked) = (icons.len(), brands::marked_logos(collection));
         icons.retain(|icon| !marked.contains(icon.name.as_str()) && !brands.is_logo(source, &icon.label.text));

@@ -131,6 +131,16 @@ impl Dictionary {
             || singulars(word).chain(bases).any(|base| self.has_base_form(&base) || undoubled(&base))
     }
 
+    /// Whether `word`, or its singular, usually names something that can be drawn.
+    pub fn is_concrete(&self, word: &str) -> bool {
+        self.concrete_sense(word).is_some() || singulars(word).any(|one| self.concrete_sense(&one).is_some())
+    }
+
+    fn concrete_sense(&self, noun: &str) -> Option<u32> {
+        let senses = self.senses.get(noun)?.iter().take(2);
+        senses.copied().find(|sense| CONCRETE_FILES.contains(&self.synsets[sense].file))
+    }
+
     /// Verbs and adjectives in common use, which instructions are made of.
     pub fn common_words(&self) -> impl Iterator<Item = &str> {
         self.common.iter().map(String::as_str)
@@ -139,13 +149,9 @@ impl Dictionary {
     /// For each concrete noun that `is_drawn` refuses, the nearest synonym, broader noun or relative that it accepts,
     /// and how well that stands in for it.
     pub fn kinds(&self, is_drawn: impl Fn(&str) -> bool) -> BTreeMap<String, (String, f32)> {
-        let concrete_sense = |noun: &str| {
-            let senses = self.senses.get(noun)?.iter().take(2);
-            senses.copied().find(|sense| CONCRETE_FILES.contains(&self.synsets[sense].file))
-        };
         let is_animal = |sense: &u32| self.synsets[sense].file == ANIMAL_FILE;
         let lineage = |noun: &str| {
-            let sense = concrete_sense(noun);
+            let sense = self.concrete_sense(noun);
             let steps = if sense.as_ref().is_some_and(is_animal) { MAX_ANIMAL_BROADENING } else { MAX_BROADENING };
             std::iter::successors(sense, |sense| self.synsets[sense].broader).take(1 + steps)
         };
@@ -161,7 +167,11 @@ impl Dictionary {
         let kind_of = |noun: &str| {
             // An icon shows a word's usual sense: a "bug" is no microbe.
             let name = |sense| {
-                self.synsets[&sense].words.iter().filter(is_usable).find(|word| concrete_sense(word) == Some(sense))
+                self.synsets[&sense]
+                    .words
+                    .iter()
+                    .filter(is_usable)
+                    .find(|word| self.concrete_sense(word) == Some(sense))
             };
             let broader = lineage(noun)
                 .enumerate()

@@ -1,5 +1,6 @@
 //! The embedded library, tested through its public interface.
 
+mod corpus;
 mod drawings;
 mod pack;
 mod prompts;
