@@ -2,8 +2,10 @@
 //!
 //! [`tasks`] lists the steps of each command in order. A step installs something that the machine lacks
 //! ([`system`], [`toolchain`]) or builds one part ([`wasm`], then [`ui`], then [`native`], each embedding the one
-//! before). This crate imports no product crate, so it builds before any of that has happened.
+//! before). [`bundle`] packs the trainer for another machine.
+//! This crate imports no product crate, so it builds before any of that has happened.
 
+mod bundle;
 mod freshness;
 mod native;
 mod process;
@@ -40,7 +42,13 @@ enum Task {
     Bench,
     /// Build the editor's wasm and its bindings for the UI
     Wasm,
-    /// Run inkloom-data, which prepares the icon pack
+    /// Pack the CUDA trainer and its corpus into dist/gpu-bundle
+    GpuBundle {
+        /// Leave CUDA out, and write dist/cpu-bundle to rehearse with
+        #[arg(long)]
+        cpu: bool,
+    },
+    /// Run inkloom-data, which prepares the icon pack and the corpus
     #[command(disable_help_flag = true)]
     Data {
         /// Passed on as they are
@@ -58,6 +66,7 @@ impl Task {
             Self::Test => tasks::test(project),
             Self::Bench => tasks::bench(project),
             Self::Wasm => wasm::build(project),
+            Self::GpuBundle { cpu } => bundle::build(project, cpu),
             Self::Data { arguments } => tasks::data(project, &arguments),
         }
     }

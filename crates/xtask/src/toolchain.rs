@@ -3,6 +3,7 @@
 use std::{
     env, fs,
     path::{Path, PathBuf},
+    process::Command,
 };
 
 use anyhow::{Context, Result};
@@ -57,6 +58,14 @@ pub fn ensure_wasm_library(project: &Project) -> Result<Option<(&'static str, St
     Ok(Some(("CARGO_ENCODED_RUSTFLAGS", flags.join(FLAG_SEPARATOR))))
 }
 
+/// The command that installs packages of conda-forge, to be named next, in the new folder `prefix`.
+pub fn micromamba(prefix: &Path) -> Command {
+    let mut micromamba = command("micromamba");
+    micromamba.args(["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"]);
+    micromamba.arg(prefix);
+    micromamba
+}
+
 fn libraries_in(sysroot: &Path) -> PathBuf {
     sysroot.join("lib/rustlib").join(WASM).join("lib")
 }
@@ -66,12 +75,7 @@ fn build_sysroot(version: &str, sysroot: &Path) -> Result<()> {
     // Outside the checkout, or cargo would take the library's crates for strays from our workspace.
     let scratch = tempfile::tempdir().context("can't make a temporary folder")?;
     let (source, products) = (scratch.path().join("source"), scratch.path().join("target"));
-    command("micromamba")
-        .args(["create", "--yes", "--quiet", "--no-deps", "--override-channels", "--channel", "conda-forge"])
-        .arg("--prefix")
-        .arg(&source)
-        .arg(format!("rust-src=={version}"))
-        .run()?;
+    micromamba(&source).arg("--no-deps").arg(format!("rust-src=={version}")).run()?;
     // The flags are those of Rust's own release builds. RUSTC_BOOTSTRAP lets a stable compiler take them.
     let flags = ["-Zforce-unstable-if-unmarked", "-Cpanic=abort", "-Cembed-bitcode=yes"];
     command("cargo")
