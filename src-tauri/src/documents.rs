@@ -70,9 +70,8 @@ pub async fn save(path: PathBuf, state: u32, session: State<'_, Shared>) -> Resu
             if session.file.document.state() != state {
                 return Err(EditError::Conflict.into());
             }
-            session.file.save(&path)?;
+            let notices = export::save(&session.file, &path)?;
             session.path = Some(path.clone());
-            let notices = export::write_notices(&path, session.file.document.credited_sets())?;
             Ok(Written { name: file_name(&path), notices: notices.as_deref().map(file_name) })
         })
         .await

@@ -11,6 +11,7 @@ mod documents;
 mod error;
 mod incoming;
 mod jobs;
+mod menu;
 #[cfg(test)]
 mod protocol;
 mod rasters;
@@ -19,7 +20,10 @@ mod session;
 use inkloom_assist::{Assist, Store};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    tauri::Builder::default()
+    let builder = tauri::Builder::default();
+    let builder =
+        if cfg!(target_os = "macos") { builder.menu(menu::build).on_menu_event(menu::handle) } else { builder };
+    builder
         .plugin(tauri_plugin_dialog::init())
         .manage(session::Shared::new()?)
         .manage(jobs::Jobs::new(Assist::new(Store::from_environment()?)))

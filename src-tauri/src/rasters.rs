@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clipboard_rs::common::RustImage;
 use clipboard_rs::{Clipboard, ClipboardContext, ContentFormat};
-use inkloom_document::{FileError, GuideId};
+use inkloom_document::GuideId;
 use inkloom_formats::{RgbaImage, decode, encode_png};
 use serde::Serialize;
 use tauri::ipc::Response;
@@ -26,7 +26,6 @@ pub struct Picture {
     id: GuideId,
     width: u32,
     height: u32,
-    name: String,
 }
 
 /// What the clipboard held.
@@ -40,12 +39,9 @@ pub enum Pasted {
 
 #[tauri::command]
 pub async fn import_raster(path: PathBuf, session: State<'_, Shared>) -> Result<Picture> {
-    let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    let image = blocking(move || {
-        let bytes = std::fs::read(&path).map_err(|cause| FileError::Io { path: path.clone(), cause })?;
-        decode(&bytes).map_err(|cause| Error::Raster { name: file_name(&path), cause })
-    });
-    keep(image.await?, name, &session).await
+    let image =
+        blocking(move || inkloom_formats::open(&path).map_err(|cause| Error::Raster { name: file_name(&path), cause }));
+    keep(image.await?, &session).await
 }
 
 #[tauri::command]
@@ -60,7 +56,7 @@ pub async fn paste(session: State<'_, Shared>) -> Result<Pasted> {
     })
     .await?;
     Ok(match image {
-        Some(image) => Pasted::Picture(keep(image, "Pasted image".to_owned(), &session).await?),
+        Some(image) => Pasted::Picture(keep(image, &session).await?),
         None if files.is_empty() => Pasted::Nothing,
         None => Pasted::Files(describe_files(files)),
     })
@@ -84,7 +80,7 @@ fn saved_guide(session: &Session, id: &GuideId) -> Result<RgbaImage> {
 }
 
 /// Encodes the pixels afresh, so that nothing else of the designer's file is ever saved.
-async fn keep(image: RgbaImage, name: String, session: &Shared) -> Result<Picture> {
+async fn keep(image: RgbaImage, session: &Shared) -> Result<Picture> {
     let (width, height) = image.dimensions();
     let (png, original) = blocking(move || {
         let longest = width.max(height);
@@ -98,7 +94,7 @@ async fn keep(image: RgbaImage, name: String, session: &Shared) -> Result<Pictur
         .with(move |session| {
             let id = session.file.add_guide(&png);
             session.originals.extend(original.map(|image| (id.clone(), Arc::new(image))));
-            Ok(Picture { id, width, height, name })
+            Ok(Picture { id, width, height })
         })
         .await
 }

@@ -72,9 +72,8 @@ test('the colour picker is one undo step, and a clicked button leaves the keys w
   await app.settle();
   const [x, y] = await app.centreOf(labelled('Saturation and brightness'));
   await app.drag([x, y], [x + 30, y], [x - 150, y - 100]);
-  await app.press('Escape');
   expect(await app.save(path)).toBe(original.replace('#f00', '#ffffff'));
-  await app.press('ctrl+z');
+  await app.press('Escape', 'ctrl+z');
   expect(await app.save(path)).toBe(original);
 
   await app.click(`${labelled('Stroke corners')} button`, 'Round');

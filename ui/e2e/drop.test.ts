@@ -28,7 +28,7 @@ test('a dropped PNG gives paths over their guide, and a moved node is saved', as
   const first = await app.save(path, true);
   const guide = Buffer.from(/<inkloom:guide[^>]*>([^<]+)</.exec(first)?.[1] ?? '', 'base64');
   expect(guide.subarray(1, 4).toString()).toBe('PNG');
-  expect([guide.includes('private note'), first.includes(app.folder)]).toEqual([false, false]);
+  expect([guide.includes('private note'), first.includes('badge')]).toEqual([false, false]);
   const before = await readPng(await rasterize(path, SIDE));
   expect([pixel(before, [110, 120]), pixel(before, [195, 120]), pixel(before, [5, 5])[3]]).toEqual([
     [0x1e, 0x29, 0x3b, 255],

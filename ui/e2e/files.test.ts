@@ -44,6 +44,16 @@ test('unsaved work is asked about, and a malformed file leaves it alone', async 
   expect((await readFile(path, 'utf8')).match(/<rect/g)).toHaveLength(2);
 });
 
+test('opening the open file again, and saving when asked, keeps the work', async () => {
+  const { app, path } = await App.open(drawing('<rect width="9" height="9"/>'));
+  await app.press('ctrl+a', 'ctrl+d');
+  await app.drop(path);
+  await app.click('[role="alertdialog"] .primary');
+  await app.centreOf('[aria-label="Undo"]:disabled');
+  expect(await app.layers()).toHaveLength(2);
+  expect((await app.save(path)).match(/<rect/g)).toHaveLength(2);
+});
+
 test('scripts never run, and an image outside the folder loads only once allowed', async () => {
   const folder = await scratchFolder();
   await mkdir(join(folder, 'art'));

@@ -14,7 +14,7 @@ interface FileCommand {
 
 /** Each one's key is held with Ctrl. */
 const FILE_COMMANDS = {
-  new: { label: 'New', key: 'N', run: ({ files }) => files.open(null) },
+  new: { label: 'New', key: 'N', run: ({ files }) => files.startNew() },
   open: { label: 'Open…', key: 'O', run: ({ files }) => files.choose(false) },
   vectorize: { label: 'Vectorize an image…', key: 'K', shift: true, run: ({ files }) => files.choose(true) },
   paste: { label: 'Paste image', key: 'V', run: ({ files }) => files.paste() },

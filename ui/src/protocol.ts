@@ -419,7 +419,7 @@ export type Pasted = { "kind": "files", "value": Array<Incoming> } | { "kind": "
 /**
  * A picture that is ready to be added as a guide.
  */
-export type Picture = { id: GuideId, width: number, height: number, name: string, };
+export type Picture = { id: GuideId, width: number, height: number, };
 
 /**
  * A value in the inspector. Lengths are in the page's units and opacities run from 0 to 1.
@@ -488,7 +488,7 @@ opacity: number | null,
  */
 credits: Array<ShapeCredit>, 
 /**
- * The guide that is selected, or is in the one selected group.
+ * The guide that is selected, or that the one selected group holds or is a trace of.
  */
 guide: GuideInfo | null, };
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use image::RgbaImage;
-use inkloom_document::{Document, FileError, ResolveError, Resources, Warning, write_atomically};
+use inkloom_document::{Document, FileError, ResolveError, Resources, SvgFile, Warning, write_atomically};
 use inkloom_formats::{RasterError, encode_png, rasterize};
 use inkloom_library::{IconSet, Library};
 
@@ -43,8 +43,8 @@ pub fn export_png(
     path: &Path,
 ) -> Result<Exported, ExportError> {
     let (picture, warnings) = draw(document, resources, width)?;
-    write_file(path, &encode_png(&picture)?)?;
-    Ok(Exported { notices: write_notices(path, document.credited_sets())?, warnings })
+    let notices = write_with_notices(path, &encode_png(&picture)?, &notices_beside(path), document.credited_sets())?;
+    Ok(Exported { notices, warnings })
 }
 
 /// The pixels that [`export_png`] writes, and what could not be drawn as the document has it.
@@ -57,31 +57,40 @@ pub fn draw(
     Ok((rasterize(&tree, width)?, warnings))
 }
 
-/// Writes the notices of `sets` beside `drawing`, as `NAME.NOTICES.txt`, and returns that path if there are any.
-///
-/// [`Document::credited_sets`] gives a drawing's sets.
-pub fn write_notices<'a>(
-    drawing: &Path,
-    sets: impl IntoIterator<Item = &'a str>,
-) -> Result<Option<PathBuf>, FileError> {
-    let Some(notices) = notices(&BTreeSet::from_iter(sets)) else { return Ok(None) };
-    let path = drawing.with_extension(NOTICES);
-    write_file(&path, notices.as_bytes())?;
-    Ok(Some(path))
+/// Saves `file` at `path` with its notices beside that, and returns their path if it needs any.
+pub fn save(file: &SvgFile, path: &Path) -> Result<Option<PathBuf>, FileError> {
+    write_with_notices(path, &file.bytes_for(path)?, &notices_beside(path), file.document.credited_sets())
 }
 
-/// Adds the notices of `sets` to `NOTICES.txt` in `folder`, and returns that path if there are any.
+/// `NAME.NOTICES.txt`, which a drawing shares with its exports of the same name.
+pub fn notices_beside(drawing: &Path) -> PathBuf {
+    drawing.with_extension(NOTICES)
+}
+
+/// `NOTICES.txt`, for a whole folder of drawings.
+pub fn notices_in(folder: &Path) -> PathBuf {
+    folder.join(NOTICES)
+}
+
+/// Writes a drawing that holds shapes from `sets`, and returns the path of `notices` if those sets require any.
 ///
-/// What the file already says stays, since the folder may hold other work.
-pub fn add_folder_notices<'a>(
-    folder: &Path,
+/// The notices are written first, so that no failure leaves a drawing without them. What their file already says
+/// stays, since it may cover other drawings.
+pub fn write_with_notices<'a>(
+    path: &Path,
+    bytes: &[u8],
+    notices: &Path,
     sets: impl IntoIterator<Item = &'a str>,
 ) -> Result<Option<PathBuf>, FileError> {
-    let mut sets = BTreeSet::from_iter(sets);
+    let notices = add_notices(notices.to_owned(), BTreeSet::from_iter(sets))?;
+    write_file(path, bytes)?;
+    Ok(notices)
+}
+
+fn add_notices(path: PathBuf, mut sets: BTreeSet<&str>) -> Result<Option<PathBuf>, FileError> {
     if notices(&sets).is_none() {
         return Ok(None);
     }
-    let path = folder.join(NOTICES);
     let earlier = match fs::read(&path) {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => return Err(FileError::Io { path, cause }),
         earlier => earlier.unwrap_or_default(),

@@ -4,7 +4,7 @@ use inkloom_library::{Found, Library, Query};
 
 use crate::context::Context;
 use crate::error::JobError;
-use crate::{Candidate, Credit, Effort, Generate, Origin, Source, Topic, ranking};
+use crate::{Candidate, Credit, Generate, Origin, Source, Topic, ranking};
 
 /// The share of its score that an icon keeps if it lacks the style that was asked for. The library's score speaks only
 /// of the subject, and good looks must not lift such an icon over one in the right style.
@@ -16,9 +16,7 @@ pub(crate) fn run(request: &Generate, context: &Context) -> Result<(), JobError>
     let candidates = match request.source {
         Source::Auto | Source::Library => search_library(request, context)?,
     };
-    if context.settings.effort == Effort::Best {
-        ranking::rank_by_sight(&request.prompt, &candidates, context);
-    }
+    ranking::rank_by_sight(&request.prompt, &candidates, context);
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use inkloom_neural::Siglip;
 
 use crate::context::Context;
 use crate::error::JobError;
-use crate::{Candidate, Event, Rank, Stage, Topic, export};
+use crate::{Candidate, Effort, Event, Rank, Stage, Topic, export};
 
 /// What one unit of SigLIP's log-odds costs, as a share of a candidate's score. A wrong subject usually trails a
 /// right one by four or more, which outweighs a well-matched name; good drawings of one subject differ by one or two.
@@ -19,8 +19,8 @@ const LOG_ODDS_PER_PLACE: f32 = 0.75;
 /// The log-odds at which SigLIP has plainly recognised the subject (95%). More says nothing of which drawing is better.
 const RECOGNISED: f32 = 3.0;
 
-/// Sends a new ranking of `candidates`, or a notice of why there is none. They are usable either way, so this
-/// never fails the job.
+/// At the best effort sends a new ranking of `candidates`; at any, says if the encoders for that are missing.
+/// The candidates are usable either way, so this never fails the job.
 pub(crate) fn rank_by_sight(prompt: &str, candidates: &[Candidate], context: &Context) {
     if candidates.len() < 2 {
         return;
@@ -31,6 +31,9 @@ pub(crate) fn rank_by_sight(prompt: &str, candidates: &[Candidate], context: &Co
             bytes.div_ceil(1_000_000)
         );
         return context.notice(Topic::EncodersMissing, message);
+    }
+    if context.settings.effort == Effort::Fast {
+        return;
     }
     match look(prompt, candidates, context) {
         Ok(sights) => context.send(Event::Ranking { ranks: blend(candidates, &sights) }),

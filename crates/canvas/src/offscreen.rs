@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use image::{GenericImage, RgbaImage};
 use inkloom_document::Scene;
+use inkloom_document::scene::picture_size;
 use kurbo::{Affine, Rect};
 
 use crate::artwork::{Painter, Patch, Quality, Subject, TILE, squares};
@@ -35,9 +36,7 @@ impl Offscreen {
     /// Draws the page on transparency, refined and with no guides, `width` pixels wide or else at its own size.
     /// Part of a pixel rounds up to a whole one. The result has straight alpha.
     pub fn render(&mut self, scene: &Scene, width: Option<u32>) -> Result<RgbaImage, CanvasError> {
-        // In `f32`, so that a height which is nearly whole rounds as it does for resvg.
-        let own = [scene.size().width as f32, scene.size().height as f32];
-        let exact = width.map_or(own, |width| [width as f32, width as f32 * own[1] / own[0]]);
+        let exact = picture_size([scene.size().width as f32, scene.size().height as f32], width);
         let [width, height] = exact.map(|side| side.ceil() as u32);
         if !(1..=MAX_PIXELS).contains(&(u64::from(width) * u64::from(height))) {
             return Err(CanvasError::ImageSize { width, height });

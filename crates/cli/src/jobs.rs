@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 use clap::{Args, ValueEnum};
+use inkloom_assist::export::write_file;
 use inkloom_assist::{
     Assist, Candidate, Credit, Device, Effort, Event, Guide, Job, Origin, Settings, Stage, Store, Topic,
 };
@@ -13,7 +14,7 @@ use serde::Serialize;
 
 use crate::Failure;
 use crate::console::Console;
-use crate::output::{Format, Output, Product, is_same_file, write_with_folders};
+use crate::output::{Format, Output, Product, is_same_file, make_folders_for};
 
 /// The options of every job.
 #[derive(Args)]
@@ -58,7 +59,9 @@ impl Options {
     /// A fast job reads no model, so it also runs for a user with no cache folder, as in some containers.
     pub fn assist(&self) -> anyhow::Result<Assist> {
         Ok(Assist::new(match self.effort {
-            EffortName::Fast => Store::new(PathBuf::new(), "", Vec::new()),
+            EffortName::Fast => {
+                Store::from_environment().unwrap_or_else(|_| Store::new(PathBuf::new(), "", Vec::new()))
+            }
             EffortName::Best => Store::from_environment()?,
         }))
     }
@@ -79,7 +82,10 @@ impl Options {
 
     pub fn save_guide(&self, guide: Option<&Guide>, console: &Console) -> anyhow::Result<()> {
         match (&self.guide, guide) {
-            (Some(path), Some(guide)) => write_with_folders(path, &encode_png(&guide.pixels)?)?,
+            (Some(path), Some(guide)) => {
+                make_folders_for(path)?;
+                write_file(path, &encode_png(&guide.pixels)?)?;
+            }
             (Some(path), None) => {
                 console.note(format_args!("this job used no guide, so {} was not written", path.display()));
             }
@@ -125,7 +131,7 @@ pub async fn follow(mut job: Job, console: &Console) -> anyhow::Result<Made> {
                 made.candidates = ranked.collect();
             }
             Event::Notice { topic: Topic::EncodersMissing, message } => {
-                console.note(format_args!("{message} `inkloom models download` fetches them."));
+                console.note(format_args!("{message} `inkloom models download` fetches them, for `--effort best`."));
             }
             Event::Notice { message, .. } => console.note(message),
             Event::Done => {}

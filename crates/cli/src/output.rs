@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Context;
 use clap::ValueEnum;
-use inkloom_assist::export::{add_folder_notices, write_file, write_notices};
+use inkloom_assist::export::{notices_beside, notices_in, write_with_notices};
 use inkloom_document::SvgFile;
 
 use crate::Failure;
@@ -53,7 +53,7 @@ impl Product {
 
     /// `source` as the document's writer saves it at `target`.
     pub fn vector(source: &SvgFile, target: &Path) -> anyhow::Result<Self> {
-        Ok(Self::new(source.to_bytes(Format::of(target) == Some(Format::Svgz))?, source))
+        Ok(Self::new(source.bytes_for(target)?, source))
     }
 }
 
@@ -102,24 +102,22 @@ impl Output {
         }
     }
 
-    /// Writes one of this output's files, and then its notices.
+    /// Writes one of this output's files, with its notices.
     pub fn write(&self, target: &Path, product: &Product) -> anyhow::Result<()> {
-        write_with_folders(target, &product.bytes)?;
-        let sets = product.sets.iter().map(String::as_str);
-        match self {
-            Self::File(..) => write_notices(target, sets)?,
-            Self::Folder(folder) => add_folder_notices(folder, sets)?,
+        let notices = match self {
+            Self::File(..) => notices_beside(target),
+            Self::Folder(folder) => notices_in(folder),
         };
+        make_folders_for(target)?;
+        write_with_notices(target, &product.bytes, &notices, product.sets.iter().map(String::as_str))?;
         Ok(())
     }
 }
 
-/// Writes a file atomically, making the folders that lead to it.
-pub fn write_with_folders(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).with_context(|| format!("{}: cannot make this folder", folder.display()))?;
-    }
-    Ok(write_file(path, bytes)?)
+/// Makes the folders that lead to a file.
+pub fn make_folders_for(path: &Path) -> anyhow::Result<()> {
+    let Some(folder) = path.parent() else { return Ok(()) };
+    fs::create_dir_all(folder).with_context(|| format!("{}: cannot make this folder", folder.display()))
 }
 
 /// Whether two paths lead to one existing file.

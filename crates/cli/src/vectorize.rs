@@ -1,22 +1,16 @@
 //! `inkloom vectorize`.
 
-use std::fs::File;
-use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::{Args, ValueEnum};
 use inkloom_assist::{Request, Vectorize};
-use inkloom_formats::{MAX_PIXELS, RgbaImage, decode};
 
 use crate::console::Console;
 use crate::output::Format;
 use crate::{Failure, batch, jobs};
-
-/// The longest file that is read: the largest picture, uncompressed at 16 bits a channel, with room for its headers.
-const MAX_FILE_BYTES: u64 = 9 * MAX_PIXELS;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -53,7 +47,7 @@ pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure>
     let trace = |input: PathBuf, _| {
         let (assist, console, name) = (assist.clone(), job_console.clone(), input.display().to_string());
         let traced = async move {
-            let image = Arc::new(batch::off_thread(move || read_picture(&input)).await?);
+            let image = Arc::new(batch::off_thread(move || Ok(inkloom_formats::open(&input)?)).await?);
             let request = Vectorize { image, colors: colors.map(usize::from), remove_background };
             jobs::follow(assist.start(Request::Vectorize(request), settings), &console).await
         };
@@ -69,17 +63,4 @@ pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure>
     let outcome = batch::run(&images, &targets, console, trace, write).await;
     options.report(&written, console);
     outcome
-}
-
-fn read_picture(path: &Path) -> anyhow::Result<RgbaImage> {
-    let file = File::open(path)?;
-    let within_limit = |length: u64| {
-        ensure!(length <= MAX_FILE_BYTES, "the file is larger than the limit of {} MB", MAX_FILE_BYTES / 1_000_000);
-        Ok(())
-    };
-    within_limit(file.metadata()?.len())?;
-    // A pipe states no length.
-    let mut bytes = Vec::new();
-    within_limit(file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
-    Ok(decode(&bytes)?)
 }

@@ -59,4 +59,4 @@ pub enum EditError {
 /// Why a well-formed document can't be drawn.
 #[derive(Debug, thiserror::Error)]
 #[error("the drawing can't be shown: {0}")]
-pub struct ResolveError(#[from] usvg::Error);
+pub struct ResolveError(pub(crate) usvg::Error);

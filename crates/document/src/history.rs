@@ -1,6 +1,6 @@
 //! Edits carried out as reversible steps. A step keeps the text that it displaced, so undo is exact to the byte.
 
-use crate::tree::{Attribute, Child, KNOWN_PREFIXES, SHAPES, SVG_NAMESPACE, Tree};
+use crate::tree::{Attribute, Child, KNOWN_PREFIXES, SVG_NAMESPACE, Tree};
 use crate::{Edit, EditError, Kind, MAX_DEPTH, MAX_ELEMENTS, NodeKey, OpenError, Touched};
 
 /// One level of indentation, for a parent that has no child to copy it from.
@@ -30,6 +30,9 @@ impl Step {
             Self::Attributes { node, attributes } => {
                 let id = tree[node].attribute("id").map(str::to_owned);
                 let attributes = std::mem::replace(&mut tree[node].attributes, attributes);
+                if node != NodeKey::ROOT {
+                    tree[node].kind = Kind::of(&tree[node].name, &tree[node].attributes);
+                }
                 touched.ids |= id.as_deref() != tree[node].attribute("id");
                 if changes_meaning(&attributes, &tree[node].attributes) {
                     touched.nodes.push(node);
@@ -106,7 +109,7 @@ impl Recorder<'_> {
             }
             Edit::Copy { node, parent, before } => return Ok(vec![self.copy(*node, *parent, *before)?]),
             Edit::Rename { node, name } => {
-                if self.tree[*node].kind != Kind::Shape || !SHAPES.contains(&name.as_str()) {
+                if self.tree[*node].kind != Kind::Shape || Kind::of(name, &[]) != Kind::Shape {
                     return Err(EditError::NotShape);
                 }
                 self.take(Step::Name { node: *node, name: name.as_str().into() });

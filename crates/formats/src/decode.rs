@@ -1,11 +1,13 @@
 //! From a file's bytes to the picture that a viewer would show.
 
-use std::io::Cursor;
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::Path;
 
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbaImage};
 
-use crate::error::{MAX_PIXELS, RasterError, check_size};
+use crate::error::{MAX_FILE_BYTES, MAX_PIXELS, RasterError, check_size};
 use crate::{ico, jpeg, profile};
 
 /// The usual extensions of the formats that [`decode`] reads, in lower case, for file dialogs and folder listings.
@@ -13,6 +15,25 @@ pub const EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "jfif", "webp", "gif", "
 
 /// The size of a 16-bit RGBA pixel, which lets the decoders' own buffers hold any picture within the pixel limit.
 const DEEP_PIXEL_BYTES: u64 = 8;
+
+/// Enough of a file's start to tell its format.
+const SIGNATURE_BYTES: u64 = 64;
+
+/// [`decode`]s a file. One that is no picture, such as a video dropped by mistake, is refused from its first bytes.
+pub fn open(path: &Path) -> Result<RgbaImage, RasterError> {
+    let file = File::open(path)?;
+    let mut bytes = Vec::new();
+    (&file).take(SIGNATURE_BYTES).read_to_end(&mut bytes)?;
+    if image::guess_format(&bytes).is_ok() {
+        // A pipe states no length, so the read is limited too.
+        if file.metadata()?.len() > MAX_FILE_BYTES
+            || file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)? as u64 == MAX_FILE_BYTES
+        {
+            return Err(RasterError::FileTooLarge);
+        }
+    }
+    decode(&bytes)
+}
 
 /// Reads a PNG, JPEG, WebP, GIF, BMP, TIFF or ICO, recognized by its content.
 ///

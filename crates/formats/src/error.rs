@@ -7,9 +7,18 @@ use image::ImageError;
 /// The most pixels that a picture may have: above any phone's photograph, and 512 MB once decoded.
 pub const MAX_PIXELS: u64 = 128_000_000;
 
+/// The longest file that is read: the largest picture, uncompressed at 16 bits a channel, with room for its headers.
+pub(crate) const MAX_FILE_BYTES: u64 = 9 * MAX_PIXELS;
+
 /// Why a picture could not be read or made. Each message reads well after a file's name and a colon.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum RasterError {
+    /// The system could not read the file.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The file is longer than any picture within [`MAX_PIXELS`] needs.
+    #[error("the file is larger than the limit of {} MB", MAX_FILE_BYTES / 1_000_000)]
+    FileTooLarge,
     /// There are no bytes at all.
     #[error("the file is empty")]
     Empty,
@@ -39,6 +48,12 @@ pub enum RasterError {
     /// The PNG encoder failed.
     #[error("the PNG could not be written ({0})")]
     Encoding(String),
+}
+
+impl From<std::io::Error> for RasterError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
 }
 
 impl From<ImageError> for RasterError {

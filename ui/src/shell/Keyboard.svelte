@@ -7,7 +7,8 @@
   const services = useServices();
   const { editor, generator, tracer } = services;
 
-  const POPUPS = '[role="menu"], [role="alertdialog"], [data-popover-content]';
+  const PICKER = '[data-popover-content]';
+  const POPUPS = `[role="menu"], [role="alertdialog"], ${PICKER}`;
   const MODIFIERS = ['Shift', 'Alt', 'Control', 'Meta'];
 
   /** What a key does outside text fields, if anything. */
@@ -28,7 +29,9 @@
     const target = event.target instanceof Element ? event.target : document.body;
     // A webview may reload on these, which would lose the document.
     if (event.key === 'F5' || (modifiersOf(event).ctrl && event.code === 'KeyR')) event.preventDefault();
-    if (event.defaultPrevented || target.closest(POPUPS)) return;
+    const popup = target.closest(POPUPS);
+    // The colour picker keeps its plain keys, but saving and undoing work from inside it.
+    if (event.defaultPrevented || (popup && !(popup.matches(PICKER) && modifiersOf(event).ctrl))) return;
 
     const isTyping = target.matches('input[type="text"]');
     const fileCommand = fileCommandFor(event);

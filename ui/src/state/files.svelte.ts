@@ -23,6 +23,8 @@ export class Files {
   answer = $state.raw<((answer: Answer) => void) | null>(null);
 
   #savedState = $state(0);
+  #saves = 0;
+  #arrivals = Promise.resolve();
   #isChoosing = false;
 
   constructor(
@@ -37,13 +39,12 @@ export class Files {
   }
 
   /** Opens the first drawing among `files`, and vectorizes every picture into it. */
-  async receive(files: Incoming[]): Promise<void> {
-    const [drawing, ...others] = files.filter((file) => file.isDrawing);
-    if (drawing && !(await this.open(drawing))) return;
-    if (drawing && others.length > 0) this.toasts.tell(`Opened ${drawing.name}. One drawing is open at a time.`);
-    for (const picture of files.filter((file) => !file.isDrawing)) {
-      await this.toasts.attempt(async () => this.tracer.add(await host.importRaster(picture.path)));
-    }
+  receive(files: Incoming[]): Promise<void> {
+    return this.#inTurn(() => this.#receive(files));
+  }
+
+  startNew(): Promise<void> {
+    return this.#inTurn(() => this.#open(null));
   }
 
   async choose(picturesOnly: boolean): Promise<void> {
@@ -51,18 +52,38 @@ export class Files {
     if (file) await this.receive([file]);
   }
 
-  async paste(): Promise<void> {
-    const pasted = await this.toasts.attempt(host.paste);
-    if (pasted?.kind === 'files') await this.receive(pasted.value);
-    if (pasted?.kind === 'picture') this.tracer.add(pasted.value);
-    if (pasted?.kind === 'nothing') this.toasts.tell('The clipboard holds no image.');
+  paste(): Promise<void> {
+    return this.#inTurn(async () => {
+      const pasted = await host.paste();
+      if (pasted.kind === 'files') await this.#receive(pasted.value);
+      if (pasted.kind === 'picture') this.tracer.add(pasted.value);
+      if (pasted.kind === 'nothing') this.toasts.tell('The clipboard holds no image.');
+    });
+  }
+
+  /** Arrivals take turns, so that a picture never lands in a later document, nor one file in place of another. */
+  #inTurn(work: () => Promise<unknown>): Promise<void> {
+    this.#arrivals = this.#arrivals.then(async () => void (await this.toasts.attempt(work)));
+    return this.#arrivals;
+  }
+
+  async #receive(files: Incoming[]): Promise<void> {
+    const [drawing, ...others] = files.filter((file) => file.isDrawing);
+    if (drawing && !(await this.#open(drawing))) return;
+    if (drawing && others.length > 0) this.toasts.tell(`Opened ${drawing.name}. One drawing is open at a time.`);
+    for (const picture of files.filter((file) => !file.isDrawing)) {
+      await this.toasts.attempt(async () => this.tracer.add(await host.importRaster(picture.path)));
+    }
   }
 
   /** Opens `file`, or a new document. Returns whether it did. */
-  async open(file: Incoming | null): Promise<boolean> {
-    const drawing = await this.toasts.attempt(() => host.readDrawing(file?.path ?? null));
+  async #open(file: Incoming | null): Promise<boolean> {
+    const saves = this.#saves;
+    const drawing = await host.readDrawing(file?.path ?? null);
     // Asking comes after reading, so that nothing can be drawn between the answer and the change of document.
-    if (!drawing || !(await this.mayClose())) return false;
+    if (!(await this.mayClose())) return false;
+    // A save may have been to this very file, and what was read is then out of date.
+    if (this.#saves !== saves) return this.#open(file);
     this.generator.close();
     try {
       this.editor.open(drawing);
@@ -83,6 +104,7 @@ export class Files {
       const { state } = this.editor.document;
       const written = await host.save(path, state);
       this.#savedState = state;
+      this.#saves++;
       this.name = written.name;
       return written;
     });
@@ -111,7 +133,8 @@ export class Files {
         resolve(answer);
       };
     });
-    return answer === 'discard' || (answer === 'save' && (await this.save('save')));
+    // The canvas is live during a save, so there may be new work to ask about after it.
+    return answer === 'discard' || (answer === 'save' && (await this.save('save')) && this.mayClose());
   }
 
   /** Makes what the designer sees what the host has: a typed value is committed, and so is a path in progress. */

@@ -22,9 +22,9 @@ export class Tracer {
     editor.onGuideAdded = (guide) => this.trace(guide);
   }
 
-  /** Adds a picture as a guide, which is then traced. */
+  /** Adds a picture as a guide, which is then traced. A file's name can be private, so the layer doesn't take it. */
   add(picture: Picture): void {
-    this.editor.send({ kind: 'addGuide', ...picture });
+    this.editor.send({ kind: 'addGuide', ...picture, name: 'Image' });
   }
 
   /** Guides are traced one at a time, as each takes every core. */

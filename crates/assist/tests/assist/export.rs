@@ -26,7 +26,24 @@ fn a_png_has_notices_beside_it_only_if_it_holds_library_shapes() {
 fn a_failed_export_writes_nothing() {
     let folder = tempdir().unwrap();
     let (document, path) = (square(r#"inkloom:set="lucide""#), folder.path().join("absent/logo.png"));
-    assert!(export_png(&document, &Disk::default(), None, &path).unwrap_err().to_string().contains("logo.png"));
+    assert!(export_png(&document, &Disk::default(), None, &path).unwrap_err().to_string().contains("absent/logo."));
     assert!(export_png(&document, &Disk::default(), Some(u32::MAX), &folder.path().join("logo.png")).is_err());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn an_export_keeps_the_notices_of_the_drawing_with_its_name_and_is_never_written_without_its_own() {
+    let folder = tempdir().unwrap();
+    let (png, notices) = (folder.path().join("logo.png"), folder.path().join("logo.NOTICES.txt"));
+    let export = |set: &str| export_png(&square(&format!("inkloom:set='{set}'")), &Disk::default(), None, &png);
+    export("lucide").unwrap();
+    export("tabler").unwrap();
+    let said = fs::read_to_string(&notices).unwrap();
+    assert!(said.contains("(lucide)") && said.contains("(tabler)"));
+
+    fs::write(&png, "earlier").unwrap();
+    fs::remove_file(&notices).unwrap();
+    fs::create_dir(&notices).unwrap();
+    assert!(export("lucide").is_err());
+    assert_eq!(fs::read(&png).unwrap(), b"earlier");
 }

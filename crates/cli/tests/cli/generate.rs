@@ -8,7 +8,7 @@ use crate::scratch::{Scratch, finish};
 fn a_folder_gets_different_drawings_in_rank_order_with_their_notices() {
     let scratch = Scratch::new();
     let ran = scratch.run(0, &["generate", "rocket", "--json", "-o", "out"]);
-    assert_eq!(ran.stderr, "");
+    assert!(ran.stderr.lines().count() == 1 && ran.stderr.contains("inkloom models download"), "{}", ran.stderr);
     assert_eq!(scratch.names_in("out"), ["01.svg", "02.svg", "03.svg", "04.svg", "NOTICES.txt"]);
     let mut pictures = HashSet::new();
     for (rank, candidate) in (1..).zip(ran.candidates()) {

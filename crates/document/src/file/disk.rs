@@ -39,12 +39,10 @@ impl SvgFile {
         Self::from_bytes(bytes).map_err(|cause| FileError::Contents { path: path.to_owned(), cause })
     }
 
-    /// Saves atomically, compressed if the name ends in `.svgz`.
-    pub fn save(&self, path: &Path) -> Result<(), FileError> {
+    /// The contents to save at `path`: compressed if its name ends in `.svgz`.
+    pub fn bytes_for(&self, path: &Path) -> Result<Vec<u8>, FileError> {
         let compressed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svgz"));
-        self.to_bytes(compressed)
-            .and_then(|bytes| write_atomically(path, &bytes))
-            .map_err(|cause| FileError::Io { path: path.to_owned(), cause })
+        self.to_bytes(compressed).map_err(|cause| FileError::Io { path: path.to_owned(), cause })
     }
 }
 

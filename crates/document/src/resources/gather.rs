@@ -8,7 +8,7 @@ use usvg::{Font, FontData, FontKey, FontResolver};
 use super::bundle::{Bundle, GENERIC_FAMILIES};
 use super::disk::{Disk, SYSTEM_FONTS};
 use super::{LinkProblem, Resources};
-use crate::scene::resolve_text;
+use crate::scene::{resolve_text, whole_copy};
 use crate::{Document, NodeKey, ResolveError};
 
 /// Hidden layers need their fonts and images too, for when the designer shows them.
@@ -22,7 +22,7 @@ impl Bundle {
             return Ok(Self::default());
         }
         let recorder = Recorder { disk, fonts: Mutex::default(), images: Mutex::default() };
-        resolve_text(&document.to_string(), &recorder, Some(SHOW_EVERYTHING))?;
+        resolve_text(&whole_copy(document), &recorder, Some(SHOW_EVERYTHING))?;
 
         let images = recorder.images.into_inner().unwrap_or_else(PoisonError::into_inner);
         let mut bundle = Self { images, ..Self::default() };

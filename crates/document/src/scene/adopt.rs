@@ -38,7 +38,8 @@ impl Adopter<'_> {
             [background @ .., Node::Group(inner)] => {
                 (None, [convert_all(background), vec![Arc::new(self.wrapper(inner))]].concat())
             }
-            other => (Some(NodeKey::ROOT), convert_all(other)),
+            // usvg leaves out a root that is hidden, or whose filter or clip has nothing to go by.
+            other => (None, convert_all(other)),
         };
         Item::new(key, to_affine(group.transform()), Arc::new(Content::Group(group_of(group, children))))
     }

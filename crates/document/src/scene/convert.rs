@@ -29,7 +29,7 @@ pub(super) fn convert(node: &Node) -> Item {
             usvg::ImageKind::SVG(tree) if image.is_visible() => {
                 Content::Group(Group { isolate: true, ..Group::plain(vec![Arc::new(Item::from_group(tree.root()))]) })
             }
-            _ => Content::Image((**image).clone()),
+            _ => Content::Image(image.clone()),
         },
         Node::Text(text) => Content::Group(Group::plain(vec![Arc::new(Item::from_group(text.flattened()))])),
     };

@@ -4,7 +4,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::links::Links;
+use super::links::{Links, root_length};
 use crate::tree::Rewrite;
 use crate::{Document, Kind, NodeKey, referenced_ids};
 
@@ -14,6 +14,12 @@ const MADE_UP: &str = "inkloom-key-";
 /// Ends the root's children in the copy, so that their group can be told from the wrappers around it and in it.
 pub(super) const END_ID: &str = "inkloom-end";
 const END: &str = r#"<g xmlns="http://www.w3.org/2000/svg" id="inkloom-end" style="display:inline !important;clip-path:none;mask:none;filter:none"/>"#;
+
+/// The text that a new scene of `document` is resolved from.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn whole_copy(document: &Document) -> String {
+    ResolveCopy::whole(document, &Links::new(document)).to_text()
+}
 
 pub(super) struct ResolveCopy<'a> {
     document: &'a Document,
@@ -73,6 +79,11 @@ impl Rewrite for ResolveCopy<'_> {
         let element = &self.document[key];
         let has_own = element.attribute("id").is_some_and(|id| !id.is_empty() && self.key_of(id) == Some(key));
         (element.kind() != Kind::Other && !has_own).then(|| format!("{MADE_UP}{}", key.index()))
+    }
+
+    /// A sprite sheet hides itself with a size of zero, which usvg refuses.
+    fn omits(&self, key: NodeKey, name: &str) -> bool {
+        key == NodeKey::ROOT && matches!(name, "width" | "height") && root_length(self.document, name).is_none()
     }
 
     fn appended(&self, key: NodeKey) -> Option<&str> {

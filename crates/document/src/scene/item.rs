@@ -30,7 +30,7 @@ pub enum Content {
     /// A filled or stroked path, which may be invisible. Text is a group of these.
     Shape(Shape),
     /// A raster, covering the rectangle from the origin to its size. An SVG in an `<image>` is a group.
-    Image(usvg::Image),
+    Image(Box<usvg::Image>),
     /// A guide, which isn't part of the artwork: see [`Scene::guides`](super::Scene::guides).
     Guide {
         /// Its pixels.

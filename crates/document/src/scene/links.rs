@@ -1,8 +1,9 @@
 //! Who has which id and who refers to it: what decides how much of a document an edit can affect.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use svgtypes::{Length, LengthUnit};
 
-use crate::{Document, NodeKey, referenced_ids};
+use crate::{Document, Kind, NodeKey, referenced_ids};
 
 /// Only ever grows between full resolves, so it may name too much but never too little.
 #[derive(Clone, Debug, Default)]
@@ -15,13 +16,12 @@ pub(super) struct Links {
     /// Whether some clip is sized by the bounds of what it clips.
     pub has_relative_clips: bool,
     has_markers: bool,
-    has_paint_order: bool,
 }
 
 impl Links {
     pub fn new(document: &Document) -> Self {
         let root = &document[NodeKey::ROOT];
-        let is_absolute = |name| root.attribute(name).is_some_and(|length| !length.contains('%'));
+        let is_absolute = |name| root_length(document, name).is_some_and(|length| length.unit != LengthUnit::Percent);
         let sized_by_content = root.attribute("viewBox").is_none() && !(is_absolute("width") && is_absolute("height"));
         let by_position = document.style_sheets().any(|(_, sheet)| sheet.selects_by_position());
         let mut links =
@@ -41,15 +41,11 @@ impl Links {
                 }
             }
             self.referenced.extend(referenced_ids(element).map(Box::from));
-            let sheet = element.text().filter(|_| element.is_style_sheet());
-            let sets_order = |text: &str| text.contains("paint-order") && text.contains("markers");
             self.has_markers |= element.name() == "marker";
-            self.has_paint_order |= element.attribute("paint-order").is_some()
-                || element.attribute("style").into_iter().chain(sheet).any(sets_order);
             self.has_relative_clips |= element.attribute("clipPathUnits") == Some("objectBoundingBox");
         }
-        // Markers painted first can't be told from those of the shape before.
-        self.entangled |= self.has_markers && self.has_paint_order;
+        let mut shapes = document.subtree(key).filter(|&key| document[key].kind() == Kind::Shape);
+        self.entangled |= self.has_markers && shapes.any(|shape| may_paint_markers_early(document, shape));
     }
 
     /// The elements in the document that have `id`.
@@ -62,4 +58,18 @@ impl Links {
     pub fn is_shared(&self, document: &Document, key: NodeKey) -> bool {
         document[key].is_style_sheet() || document[key].attribute("id").is_some_and(|id| self.referenced.contains(id))
     }
+}
+
+/// The root's `width` or `height`, unless it is missing or leaves no area.
+pub(super) fn root_length(document: &Document, name: &str) -> Option<Length> {
+    document[NodeKey::ROOT].attribute(name)?.parse::<Length>().ok().filter(|length| length.number > 0.0)
+}
+
+/// Markers name no element, so if they are painted before their shape they can't be told from those of the last.
+fn may_paint_markers_early(document: &Document, shape: NodeKey) -> bool {
+    let is_set = |property| {
+        let value = document.lineage(shape).find_map(|key| document.style(key, property));
+        value.is_some_and(|value| !matches!(value, "none" | "normal"))
+    };
+    is_set("paint-order") && ["marker", "marker-start", "marker-mid", "marker-end"].into_iter().any(is_set)
 }

@@ -7,6 +7,7 @@ mod convert;
 mod copy;
 mod item;
 mod links;
+mod picture;
 mod refresh;
 mod resolve;
 
@@ -18,8 +19,11 @@ use rustc_hash::FxHashMap;
 
 use self::adopt::Adopter;
 use self::copy::ResolveCopy;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::copy::whole_copy;
 pub use self::item::{Clip, Content, Group, Item, Shape, to_affine, to_outline, to_rect};
 use self::links::Links;
+pub use self::picture::picture_size;
 pub(crate) use self::resolve::resolve_text;
 use crate::{Document, GuideId, Kind, NodeKey, ResolveError, Resources, Warning};
 

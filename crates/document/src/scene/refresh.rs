@@ -4,7 +4,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::adopt::Adopter;
 use super::copy::ResolveCopy;
-use super::item::Item;
 use super::{Scene, resolve_text, wrappers};
 use crate::{Document, Kind, NodeKey, ResolveError, Resources, Touched};
 
@@ -84,13 +83,13 @@ impl Scene {
 
     /// Whether `key` is drawn as no more than its children, each on its own, under a transform, opacity and clip.
     fn passes_through(&self, document: &Document, key: NodeKey) -> bool {
-        let is_simple = |item: &Item| {
-            item.group()
-                .is_some_and(|group| group.effect.is_none() && !(group.clip.is_some() && self.links.has_relative_clips))
+        // The element says this better than its item, from which usvg drops an effect that has no bounds to go by.
+        let has = |property| document.style(key, property).is_some_and(|value| value != "none");
+        let has_effect = has("filter") || has("mask") || (self.links.has_relative_clips && has("clip-path"));
+        let is_drawn = match key {
+            NodeKey::ROOT => wrappers(&self.root).any(|item| item.key.is_some()),
+            _ => self.item(key).is_some(),
         };
-        if key == NodeKey::ROOT {
-            return wrappers(&self.root).all(is_simple);
-        }
-        document[key].kind() == Kind::Container && self.item(key).is_some_and(|item| is_simple(item))
+        document[key].kind() == Kind::Container && is_drawn && !has_effect
     }
 }

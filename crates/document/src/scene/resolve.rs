@@ -32,7 +32,8 @@ pub(crate) fn resolve_text(
         }),
     };
     let options = usvg::Options { style_sheet: style_sheet.map(str::to_owned), ..usvg::Options::default() };
-    let tree = usvg::Tree::from_str(text, &options, &usvg::Resolvers { image_href, font: &watcher })?;
+    let tree =
+        usvg::Tree::from_str(text, &options, &usvg::Resolvers { image_href, font: &watcher }).map_err(ResolveError)?;
     Ok((tree, watcher.warnings.into_inner().unwrap_or_else(PoisonError::into_inner)))
 }
 

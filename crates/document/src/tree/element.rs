@@ -24,6 +24,25 @@ pub enum Kind {
     Other,
 }
 
+impl Kind {
+    /// The kind of any element but the root.
+    pub(crate) fn of(name: &str, attributes: &[Attribute]) -> Self {
+        let is_inert =
+            |attribute: &Attribute| matches!(&*attribute.name, "id" | "xmlns") || attribute.name.contains(':');
+        match name {
+            "g" | "a" => Self::Container,
+            // Illustrator wraps the whole artwork in a bare `<switch>`. usvg's group for a styled one has no id.
+            "switch" if attributes.iter().all(is_inert) => Self::Container,
+            "svg" | "switch" | "use" => Self::Instance,
+            "path" | "rect" | "circle" | "ellipse" | "line" | "polyline" | "polygon" => Self::Shape,
+            "text" => Self::Text,
+            "image" => Self::Image,
+            "inkloom:guide" => Self::Guide,
+            _ => Self::Other,
+        }
+    }
+}
+
 /// An attribute or a namespace declaration.
 #[derive(Clone, Debug)]
 pub(crate) struct Attribute {

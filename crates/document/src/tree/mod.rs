@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use element::{Attribute, Child};
 pub use element::{Element, Kind, escape};
-pub(crate) use read::{KNOWN_PREFIXES, SHAPES, SVG_NAMESPACE};
+pub(crate) use read::{KNOWN_PREFIXES, SVG_NAMESPACE};
 pub(crate) use write::{Rewrite, Verbatim};
 
 /// Names an element for as long as its document is open, through deletion and undo. Never written to the file.

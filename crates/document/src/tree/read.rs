@@ -17,8 +17,6 @@ pub(crate) const KNOWN_PREFIXES: [(&str, &str); 4] = [
     ("sodipodi", "http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd"),
 ];
 
-pub(crate) const SHAPES: [&str; 7] = ["path", "rect", "circle", "ellipse", "line", "polyline", "polygon"];
-
 const SPACE: [char; 4] = [' ', '\t', '\r', '\n'];
 
 impl Tree {
@@ -34,6 +32,7 @@ impl Tree {
             ..Self::default()
         };
         tree.read(root, None, "", 1)?;
+        tree[NodeKey::ROOT].kind = Kind::Container;
         Ok(tree)
     }
 
@@ -148,7 +147,7 @@ fn start_tag<'a>(node: Node, source: &'a str) -> (Element, &'a str) {
         .then(|| node.descendants().filter(Node::is_text).filter_map(|text| text.text()).collect::<String>().into());
     let element = Element {
         parent: None,
-        kind: kind(node, &name),
+        kind: Kind::of(&name, &attributes),
         name,
         indent: Box::default(),
         tag: tag.into(),
@@ -175,20 +174,5 @@ fn element_name(node: Node, spelled: &str) -> Box<str> {
         // An element in a foreign default namespace must not pass for SVG's element of the same name.
         other if spelled.contains(':') => usual_name(other, local, spelled),
         other => usual_name(other, local, &format!(":{local}")),
-    }
-}
-
-fn kind(node: Node, name: &str) -> Kind {
-    match name {
-        "svg" if node.parent_element().is_none() => Kind::Container,
-        "g" | "a" => Kind::Container,
-        // Illustrator wraps the whole artwork in a bare `<switch>`.
-        "switch" if node.attributes().all(|attribute| attribute.name() == "id") => Kind::Container,
-        "svg" | "switch" | "use" => Kind::Instance,
-        _ if SHAPES.contains(&name) => Kind::Shape,
-        "text" => Kind::Text,
-        "image" => Kind::Image,
-        "inkloom:guide" => Kind::Guide,
-        _ => Kind::Other,
     }
 }

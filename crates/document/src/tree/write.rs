@@ -14,6 +14,11 @@ pub(crate) trait Rewrite {
         None
     }
 
+    /// Whether to leave an attribute out.
+    fn omits(&self, _key: NodeKey, _name: &str) -> bool {
+        false
+    }
+
     /// Markup to add after the element's children.
     fn appended(&self, _key: NodeKey) -> Option<&str> {
         None
@@ -35,7 +40,8 @@ impl Tree {
         let element = &self[key];
         let (id, appended) = (rewrite.id(key), rewrite.appended(key));
         out.extend(["<", &element.tag]);
-        for attribute in element.attributes.iter().filter(|attribute| id.is_none() || &*attribute.name != "id") {
+        let is_omitted = |name: &str| (id.is_some() && name == "id") || rewrite.omits(key, name);
+        for attribute in element.attributes.iter().filter(|attribute| !is_omitted(&attribute.name)) {
             attribute.write(out);
         }
         if let Some(id) = id {

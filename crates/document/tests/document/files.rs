@@ -43,21 +43,28 @@ fn an_edited_file_is_saved_in_the_encoding_that_it_came_in() {
 }
 
 #[test]
-fn a_character_that_the_encoding_lacks_survives_a_save() {
-    let mut file = open(format!("<?xml version='1.0' encoding='ISO-8859-1'?>{}", drawing("")));
-    apply(&mut file.document, Edit::set(NodeKey::ROOT, "inkloom:name", "猫"));
-    assert_eq!(open(file.to_bytes(false).unwrap()).document[NodeKey::ROOT].attribute("inkloom:name"), Some("猫"));
+fn a_character_that_the_declared_encoding_lacks_is_saved_as_a_reference() {
+    let cases: [(&str, &[u8]); 3] = [
+        ("us-ascii", b"&#233;&#8364;&#29483;"),
+        ("ISO-8859-1", b"\xe9&#8364;&#29483;"),
+        ("windows-1252", b"\xe9\x80&#29483;"),
+    ];
+    for (label, written) in cases {
+        // A quotation mark from Windows, which such files often have against their own declaration.
+        let bytes = |name| {
+            [b"<?xml version='1.0' encoding='", label.as_bytes(), b"'?><!--\x93--><svg id='", name, b"'/>"].concat()
+        };
+        let mut file = open(bytes(b"a"));
+        apply(&mut file.document, Edit::set(NodeKey::ROOT, "id", "é€猫"));
+        assert_eq!(file.to_bytes(false).unwrap(), bytes(written), "{label}");
+    }
 }
 
 #[test]
 fn compression_follows_the_name_that_is_saved_to() {
-    let folder = tempfile::tempdir().unwrap();
     let compressed = gzip(EXPORTS[2].as_bytes());
     let mut file = open(compressed.clone());
-    let saved = |file: &SvgFile, name: &str| {
-        file.save(&folder.path().join(name)).unwrap();
-        std::fs::read(folder.path().join(name)).unwrap()
-    };
+    let saved = |file: &SvgFile, name: &str| file.bytes_for(name.as_ref()).unwrap();
     assert_eq!(saved(&file, "same.svgz"), compressed);
     assert_eq!(saved(&file, "plain.svg"), EXPORTS[2].as_bytes());
 
@@ -124,17 +131,19 @@ fn a_save_goes_through_a_link_and_respects_write_protection() {
     use std::fs;
     use std::os::unix::fs::{PermissionsExt, symlink};
 
+    use inkloom_document::write_atomically;
+
     let folder = tempfile::tempdir().unwrap();
     let (real, link) = (folder.path().join("real.svg"), folder.path().join("link.svg"));
     fs::write(&real, "earlier").unwrap();
     fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
     symlink(&real, &link).unwrap();
-    open(EXPORTS[2]).save(&link).unwrap();
+    write_atomically(&link, EXPORTS[2].as_bytes()).unwrap();
     assert!(link.is_symlink());
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 
     fs::set_permissions(&real, fs::Permissions::from_mode(0o440)).unwrap();
-    assert!(open(EXPORTS[3]).save(&link).unwrap_err().to_string().contains("read-only"));
+    assert!(write_atomically(&link, b"later").unwrap_err().to_string().contains("read-only"));
     assert_eq!(fs::read_to_string(&real).unwrap(), EXPORTS[2]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }

@@ -10,7 +10,9 @@ use proptest::test_runner::RngSeed;
 
 use crate::{EXPORTS, parse};
 
-const ATTRIBUTES: [(&str, &str); 12] = [
+const ATTRIBUTES: [(&str, &str); 14] = [
+    ("paint-order", "markers"),
+    ("marker-start", "url(#dot)"),
     ("fill", "teal"),
     ("fill", "url(#added)"),
     ("stroke", "#123"),

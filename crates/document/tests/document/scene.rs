@@ -57,3 +57,9 @@ fn a_drag_keeps_the_content_and_carries_a_guide_along() {
     assert_eq!(scene.root().bounds, Some(Rect::new(10.0, 0.0, 18.0, 13.0)));
     assert_eq!(scene.guides(&document).next().unwrap().transform * Point::new(1.0, 1.0), Point::new(18.0, 6.0));
 }
+
+#[test]
+fn a_sprite_sheet_with_no_size_opens() {
+    let scene = resolve(&parse(r#"<svg width="0" height="0"><symbol id="a"><path d="M0 0H4V4Z"/></symbol></svg>"#));
+    assert!(scene.page().area() > 0.0);
+}
