@@ -120,7 +120,7 @@ fn main() -> Outcome<()> {
         report(&name(&format!("one of {} refining steps", own.len())), own, whole);
 
         window.view = Affine::scale(4.0).then_translate((0.0, -1024.0).into());
-        window.frame(true, |_| {})?;
+        let _ = window.frame(true, |_| {})?;
         // Each frame brings a column of tiles into view that has never been drawn.
         window.time(&name("pan by 256 pixels at 4x"), 13, |window, run| {
             window.view = Affine::scale(4.0).then_translate((-256.0 * run, -1024.0).into());

@@ -53,7 +53,7 @@ pub fn flatten(outline: &BezPath, transform: Affine, window: Rect, ends: Ends, m
             PathEl::LineTo(to) => points.push(to),
             PathEl::QuadTo(control, to) => follow(QuadBez::new(from, control, to).raise(), window, 0, &mut points),
             PathEl::CurveTo(first, second, to) => {
-                follow(CubicBez::new(from, first, second, to), window, 0, &mut points)
+                follow(CubicBez::new(from, first, second, to), window, 0, &mut points);
             }
             PathEl::ClosePath => finish(&mut points, true),
         }

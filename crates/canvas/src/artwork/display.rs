@@ -137,7 +137,7 @@ fn add_layer<'a>(mut inner: Vec<Node<'a>>, opacity: f32, mode: BlendMode, nodes:
     for node in &inner {
         match &node.kind {
             Kind::Clip(shapes) => {
-                (bounds, needs_layer) = (bounds.intersect(bounds_of(shapes).unwrap_or_default()), true)
+                (bounds, needs_layer) = (bounds.intersect(bounds_of(shapes).unwrap_or_default()), true);
             }
             Kind::Layer(_, mode) => needs_layer |= *mode != BlendMode::Normal,
             _ => {}

@@ -6,6 +6,7 @@
 mod cache;
 mod coverage;
 mod damage;
+mod demand;
 mod display;
 mod gradient;
 

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
-use inkloom_document::scene::to_affine;
+use inkloom_document::scene::{to_affine, to_rect};
 use inkloom_document::usvg::{self, ImageKind, Node};
 use kurbo::{Affine, Rect, Size};
 use resvg::tiny_skia::Pixmap;
 
 use super::Quality;
 use super::cache::{Cache, Weigh};
+use super::demand::{Demand, tile_size};
 use crate::MAX_PIXELS;
 use crate::gpu::{Gpu, Picture, Pixels, Wrap};
 
@@ -96,17 +97,18 @@ impl Rasters {
     /// The tile of `pattern` on a shape whose space `transform` takes to the plane.
     pub fn tile(&mut self, pattern: &Arc<usvg::Pattern>, transform: Affine, quality: Quality) -> Option<Placed> {
         let transform = transform * to_affine(pattern.transform());
-        let cell = inkloom_document::scene::to_rect(pattern.rect().to_rect());
-        let [a, b, c, d, ..] = transform.as_coeffs();
-        let size = [cell.width() * a.hypot(b), cell.height() * c.hypot(d)].map(|side| {
+        let cell = to_rect(pattern.rect().to_rect());
+        let size = tile_size(pattern, transform).map(|side| {
             let side = side.round().clamp(1.0, MAX_TILE_SIDES[quality as usize]) as u32;
             // While zooming, one tile then serves for a whole octave.
             if quality == Quality::Rough { side.next_power_of_two() } else { side }
         });
         let draw = || {
-            let scale =
-                Affine::scale_non_uniform(f64::from(size[0]) / cell.width(), f64::from(size[1]) / cell.height());
-            let pixels = render(&Node::Group(Box::new(pattern.root().clone())), scale, size)?;
+            let root = Node::Group(Box::new(pattern.root().clone()));
+            let size = Size::new(size[0].into(), size[1].into());
+            let inner = Demand::of(&root, stretch(cell.size(), size)).tile_pixels;
+            let size = shrunk(size, (MAX_TILE_SIDES[1].powi(2) / inner).sqrt());
+            let pixels = render(&root, stretch(cell.size(), size), size)?;
             Some(Picture::flat(&self.gpu, pixels, Wrap::Repeat))
         };
         let picture = self.tiles.get(pattern, size[0] << 16 | size[1], |_| true, draw).clone()?;
@@ -125,7 +127,7 @@ impl Rasters {
         // resvg has the decoders, and with no transform it copies their pixels unchanged.
         let decode = || {
             let node = (size.area() <= MAX_PIXELS as f64).then(|| Node::Image(Box::new(image.clone())))?;
-            let pixels = render(&node, Affine::IDENTITY, [size.width as u32, size.height as u32])?;
+            let pixels = render(&node, Affine::IDENTITY, size)?;
             Some(Picture::with_levels(&self.gpu, pixels))
         };
         let picture = self.images.get(file, 0, |_| true, decode).clone()?;
@@ -150,33 +152,41 @@ fn draw_effect(gpu: &Gpu, node: &Node, request: &EffectRequest) -> Effect {
     let &EffectRequest { transform, bounds, window, quality, .. } = request;
     let near = window.inflate(EFFECT_MARGIN, EFFECT_MARGIN);
     let area = if bounds.size().max_side() <= near.size().max_side() { bounds } else { bounds.intersect(near) };
-    let (own, worked_on) = match node {
-        Node::Group(group) if group.filters().is_empty() => (group.transform(), area),
-        Node::Group(group) => {
-            (group.transform(), bounds.intersect(area.inflate(2.0 * area.width(), 2.0 * area.height())))
-        }
-        _ => (usvg::Transform::identity(), area),
-    };
-    let max_pixels = if quality == Quality::Rough { ROUGH_EFFECT_PIXELS } else { request.max_pixels };
-    let shrink =
-        (max_pixels / worked_on.area()).sqrt().min(f64::from(gpu.texture_limit()) / area.size().max_side()).min(1.0);
-    let size = (area.size() * shrink).floor().max(Size::new(1.0, 1.0));
-    let to_picture = Affine::scale_non_uniform(size.width / area.width(), size.height / area.height())
-        .pre_translate(-area.origin().to_vec2());
     // resvg applies the transform that the group had when it was resolved, which a drag has since replaced.
-    let pixels =
-        render(node, to_picture * transform * to_affine(own).inverse(), [size.width as u32, size.height as u32]);
+    let outer =
+        if let Node::Group(group) = node { transform * to_affine(group.transform()).inverse() } else { transform };
+    let demand = Demand::of(node, outer);
+    let filtered = area.inflate(2.0 * area.width(), 2.0 * area.height());
+    let worked_on = if demand.has_filter { bounds.intersect(filtered) } else { area };
+    let max_pixels = if quality == Quality::Rough { ROUGH_EFFECT_PIXELS } else { request.max_pixels };
+    let for_tiles = MAX_TILE_SIDES[quality as usize].max(max_pixels.sqrt()) / demand.tile_pixels.sqrt();
+    let affordable = (max_pixels / worked_on.area()).sqrt().min(for_tiles);
+    let size = shrunk(area.size(), affordable.min(f64::from(gpu.texture_limit()) / area.size().max_side()));
+    // At the very deepest zooms even one pixel of the picture would need too large a tile.
+    let is_possible = for_tiles * area.size().min_side() >= 1.0;
+    let to_picture = stretch(area.size(), size).pre_translate(-area.origin().to_vec2());
+    let pixels = is_possible.then(|| render(node, to_picture * outer, size)).flatten();
     Effect {
         picture: pixels.map(|pixels| Picture::flat(gpu, pixels, Wrap::Clamp)),
         area,
         transform,
         is_whole: area == bounds,
-        quality: if shrink == 1.0 { Quality::Refined } else { quality },
+        quality: if size == area.size() { Quality::Refined } else { quality },
     }
 }
 
+/// `size` times `factor` if that is smaller, in whole pixels.
+fn shrunk(size: Size, factor: f64) -> Size {
+    (size * factor.min(1.0)).floor().max(Size::new(1.0, 1.0))
+}
+
+fn stretch(from: Size, to: Size) -> Affine {
+    Affine::scale_non_uniform(to.width / from.width, to.height / from.height)
+}
+
 /// `transform` leads from the space that `node` is in to the pixels.
-fn render(node: &Node, transform: Affine, size: [u32; 2]) -> Option<Pixels> {
+fn render(node: &Node, transform: Affine, size: Size) -> Option<Pixels> {
+    let size = [size.width as u32, size.height as u32];
     let mut pixmap = Pixmap::new(size[0], size[1])?;
     let [sx, ky, kx, sy, tx, ty] = transform.as_coeffs().map(|value| value as f32);
     // resvg moves the corner of this box to the origin.

@@ -157,7 +157,7 @@ impl Tiles {
         match self.drawn.replace((root.clone(), to_plane)) {
             Some((old, transform)) if transform == to_plane => {
                 damage::compare(&old, root, to_plane, &mut |area| {
-                    self.slots.iter_mut().for_each(|slot| slot.damage(area))
+                    self.slots.iter_mut().for_each(|slot| slot.damage(area));
                 });
             }
             _ => self.slots.fill(Slot::default()),

@@ -110,3 +110,15 @@ fn hairlines_that_crowd_together_add_up() {
     let (_, scene) = icon(&format!(r#"<path d="{lines}" stroke="black" stroke-width=".4"/>"#));
     assert_eq!(offscreen().render(&scene, None).unwrap()[(12, 12)][3], 255);
 }
+
+#[test]
+fn a_pattern_inside_a_mask_survives_a_deep_zoom() {
+    let (_, scene) = icon(
+        r#"<pattern id="p" width="20" height="20" patternUnits="userSpaceOnUse"><rect width="10" height="20" fill="white"/></pattern>
+        <mask id="m"><rect width="24" height="24" fill="url(#p)"/></mask><rect width="24" height="24" mask="url(#m)"/>"#,
+    );
+    let zoom = 10_000.0;
+    let at = |x: f64| Affine::scale(zoom).pre_translate((-x, -5.0).into());
+    let greys = [5.0, 15.0].map(|x| shot(&Frame { pixel_ratio: zoom, ..frame(&scene, at(x), [SIDE; 2]) })[(16, 16)][0]);
+    assert_eq!(greys, [0, 255]);
+}
