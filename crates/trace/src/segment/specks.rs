@@ -1,7 +1,7 @@
 //! Removes regions that explain too little to be worth a shape: noise, slivers along edges and scraps of shading.
 
 use super::Segmentation;
-use super::blend::Nearby;
+use super::blend::{Blend, Nearby};
 use super::palette::{Ink, Palette};
 use crate::color::Color;
 use crate::grid::{Grid, Part, window};
@@ -33,7 +33,7 @@ pub(super) fn remove(picture: &Picture, inside: &Grid<bool>, segmentation: &mut 
             let heirs = if region.area as f32 * palette[inks[region.first()]].error(palette[likest]) < price {
                 Some(vec![likest; region.area])
             } else if region.area < THIN * outline {
-                shared_out(region, &picture.colors, inside, inks, palette, price)
+                shared_out(region, &picture.colors, inside, inks, palette, price, 8 * region.area < 5 * outline)
             } else {
                 None
             };
@@ -80,6 +80,7 @@ fn shared_out(
     inks: &Grid<Ink>,
     palette: &Palette,
     price: f32,
+    is_one_pixel_wide: bool,
 ) -> Option<Vec<Ink>> {
     /// How far from a pixel its heir may be, in pixels.
     const REACH: i32 = 3;
@@ -96,10 +97,19 @@ fn shared_out(
         let without = nearby.blend(color, palette, 1.0);
         nearby.insist(own);
         loss += match inside[position] {
+            false if is_one_pixel_wide && is_fringe(without, palette) => 0.0,
             true => color.error(palette[without.major]) - color.error(palette[own]),
             false => without.error - nearby.blend(color, palette, 0.0).error,
         };
         (loss < price && without.error < f32::MAX).then_some(without.major)
     };
     region.pixels().map(heir).collect()
+}
+
+/// Whether a pixel is on an edge between two inks, and merely tinted. Where shapes share an edge, renderers let the
+/// lower one leak into that edge's pixels.
+fn is_fringe(blend: Blend, palette: &Palette) -> bool {
+    /// The least share of the minor ink, and the greatest tint as a share of the contrast between the two.
+    const LIMITS: [f32; 2] = [0.1, 0.25];
+    blend.share > LIMITS[0] && blend.error < LIMITS[1] * LIMITS[1] * palette[blend.major].error(palette[blend.minor])
 }

@@ -74,3 +74,12 @@ fn shapes_that_touch_the_frame_stay_apart_and_keep_their_curves() {
     assert_eq!((drawing.shapes.len(), drawing.segment_count()), (5, 4 + 2 + 4 + 3 + 3), "{}", drawing.to_svg());
     assert!(likeness(&drawing, &original) > 40.0);
 }
+
+#[test]
+fn a_hidden_shape_that_leaks_into_an_edge_adds_no_sliver() {
+    // Both rectangles end half way through a row, so a renderer tints that row with the lower one.
+    let layers = svg(r##"<path fill="#d3d3d3" d="M10 20H86V70.5H10Z"/><path fill="#0084ce" d="M30 20H70V70.5H30Z"/>"##);
+    let tree = resvg::usvg::Tree::from_str(&layers, &Default::default(), &Default::default()).unwrap();
+    let drawing = traced(&inkloom_formats::rasterize(&tree, None).unwrap());
+    assert!(drawing.shapes.len() == 3 && drawing.shapes.iter().all(|shape| shape.fill.is_opaque()), "{drawing:?}");
+}
