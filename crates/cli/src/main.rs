@@ -11,6 +11,7 @@ mod generate;
 mod jobs;
 mod models;
 mod output;
+mod train;
 mod vectorize;
 
 use std::process::ExitCode;
@@ -41,6 +42,9 @@ enum Command {
     /// List, download or remove models
     #[command(subcommand)]
     Models(models::Command),
+    /// Train our own models
+    #[command(subcommand)]
+    Train(train::Command),
 }
 
 /// Why a command did not succeed.
@@ -99,5 +103,6 @@ async fn run(command: Command, console: &Console) -> Result<(), Failure> {
         Command::Vectorize(arguments) => vectorize::run(arguments, console).await,
         Command::Convert(arguments) => convert::run(arguments, console).await,
         Command::Models(command) => models::run(command, console).await,
+        Command::Train(command) => train::run(command, console).await,
     }
 }

@@ -1,7 +1,8 @@
-//! Devices, the model store and pretrained encoders.
+//! Devices, the model store, pretrained encoders and the training loop.
 //!
 //! The [`Store`] turns an entry of `models/manifest.json` into verified files on disk. An encoder loads those files
 //! onto a [`Device`] and turns text or pictures into vectors of length one, so that a dot product measures likeness.
+//! Our own models are built from the parts in [`training`].
 
 mod cancel;
 mod checkpoint;
@@ -11,6 +12,7 @@ mod layers;
 mod minilm;
 mod siglip;
 mod store;
+pub mod training;
 
 pub use cancel::Cancel;
 pub use device::Device;

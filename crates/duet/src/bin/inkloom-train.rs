@@ -1,0 +1,90 @@
+//! The trainer alone, small enough to carry to a machine with a GPU.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use inkloom_duet::train::{self, Options, sheet};
+use inkloom_duet::{Duet, Sampler, Sampling};
+use inkloom_neural::training::Backend;
+use inkloom_neural::{Cancel, Device};
+
+/// Icons that the check reads. It needs only a few.
+const CHECK_ICONS: usize = 1000;
+
+/// Trains DuetSVG.
+#[derive(Parser)]
+#[command(name = "inkloom-train", version)]
+enum Command {
+    /// Compare a device's losses and gradients with the processor's
+    Check {
+        /// The device to check
+        #[arg(long, default_value_t)]
+        device: Device,
+        /// The corpus [default: $INKLOOM_CORPUS, or where `cargo xtask data corpus` leaves it]
+        #[arg(long, value_name = "FOLDER")]
+        corpus: Option<PathBuf>,
+    },
+    /// Train, as `inkloom train duet` does
+    Train(Options),
+    /// Draw a sample sheet
+    Sheet {
+        /// What to draw [default: 48 everyday things]
+        subjects: Vec<String>,
+        /// The model
+        #[arg(long, value_name = "FILE")]
+        weights: PathBuf,
+        /// The PNG to write
+        #[arg(short, long, value_name = "FILE")]
+        out: PathBuf,
+        /// Where the model runs
+        #[arg(long, default_value_t)]
+        device: Device,
+        #[command(flatten)]
+        sampling: Sampling,
+    },
+}
+
+fn main() -> ExitCode {
+    run(Command::parse()).map_or_else(
+        |cause| {
+            eprintln!("error: {cause}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(command: Command) -> Result<(), Box<dyn Error>> {
+    let bundled = || std::env::var_os("INKLOOM_CORPUS").map(PathBuf::from);
+    match command {
+        Command::Check { device, corpus } => {
+            let corpus = train::open_corpus(corpus.or_else(bundled).as_deref(), Some(CHECK_ICONS))?;
+            let agreement = train::check(&corpus, &Backend::open(device)?)?;
+            for (kind, errors) in [("losses", &agreement.losses), ("gradients", &agreement.gradients)] {
+                let worst = errors.iter().map(|(_, error)| *error).fold(0.0, f32::max);
+                println!("{} {kind} are within {:.2}% of the processor's", errors.len(), 100.0 * worst);
+            }
+            let faults: Vec<_> = agreement.faults().map(|(name, error)| format!("{name} by {error:.2}")).collect();
+            if !faults.is_empty() {
+                return Err(format!("{device} disagrees with the processor on {}", faults.join(", ")).into());
+            }
+        }
+        Command::Train(options) => {
+            let corpus = train::open_corpus(options.corpus.clone().or_else(bundled).as_deref(), options.icons)?;
+            eprintln!("{} icons", corpus.icons.len());
+            train::run(&options, &corpus, &Cancel::default(), |progress| eprintln!("{progress}"))?;
+        }
+        Command::Sheet { mut subjects, weights, out, device, sampling } => {
+            if subjects.is_empty() {
+                subjects.extend(sheet::SUBJECTS.map(str::to_owned));
+            }
+            let duet = Duet::open(&weights)?;
+            let samples = sheet::samples(&Sampler::new(&duet, &Backend::open(device)?)?, &subjects, &sampling)?;
+            inkloom_document::write_atomically(&out, &sheet::encode(&samples)?)
+                .map_err(|cause| format!("{}: {cause}", out.display()))?;
+        }
+    }
+    Ok(())
+}
