@@ -111,6 +111,17 @@
     background: var(--accent-soft);
   }
 
+  /* A run of selected rows reads as one block. */
+  :global([aria-selected='true']) + .layer[aria-selected='true'] {
+    border-start-start-radius: 0;
+    border-start-end-radius: 0;
+  }
+
+  .layer[aria-selected='true']:has(+ :global([aria-selected='true'])) {
+    border-end-start-radius: 0;
+    border-end-end-radius: 0;
+  }
+
   .above {
     border-radius: 0;
     box-shadow: inset 0 2px var(--accent);

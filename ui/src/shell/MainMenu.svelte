@@ -1,12 +1,12 @@
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { DropdownMenu } from 'bits-ui';
   import type { Snippet } from 'svelte';
   import logo from '../../../assets/icon.svg';
   import type { Appearance } from '../state/preferences.svelte';
   import { useServices } from '../state/services';
+  import Menu from './Menu.svelte';
   import MenuItems from './MenuItems.svelte';
   import { ARRANGE, EDIT, FILE } from './menus';
 
@@ -40,26 +40,15 @@
   </DropdownMenu.RadioGroup>
 {/snippet}
 
-<DropdownMenu.Root>
-  <DropdownMenu.Trigger class="button quiet" aria-label="Main menu">
-    <img src={logo} width="20" height="20" alt="" /><ChevronDown size={12} />
-  </DropdownMenu.Trigger>
-  <DropdownMenu.Portal>
-    <DropdownMenu.Content
-      class="menu floating"
-      align="start"
-      sideOffset={4}
-      onCloseAutoFocus={(event) => event.preventDefault()}
-    >
-      <MenuItems groups={FILE} />
-      <DropdownMenu.Separator data-separator />
-      {@render submenu('Edit', edit)}
-      {@render submenu('Arrange', arrange)}
-      {@render submenu('Appearance', appearance)}
-      {#if encoders.missingBytes !== null && encoders.progress === null}
-        <DropdownMenu.Separator data-separator />
-        <DropdownMenu.Item onSelect={() => (encoders.isOffered = true)}>Rank icons by their looks…</DropdownMenu.Item>
-      {/if}
-    </DropdownMenu.Content>
-  </DropdownMenu.Portal>
-</DropdownMenu.Root>
+<Menu label="Main menu">
+  {#snippet face()}<img src={logo} width="20" height="20" alt="" />{/snippet}
+  <MenuItems groups={FILE} />
+  <DropdownMenu.Separator data-separator />
+  {@render submenu('Edit', edit)}
+  {@render submenu('Arrange', arrange)}
+  {@render submenu('Appearance', appearance)}
+  {#if encoders.missingBytes !== null && encoders.progress === null}
+    <DropdownMenu.Separator data-separator />
+    <DropdownMenu.Item onSelect={() => (encoders.isOffered = true)}>Rank icons by their looks…</DropdownMenu.Item>
+  {/if}
+</Menu>
