@@ -4,15 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
-use usvg::fontdb::{Database, Family, Source};
+use usvg::fontdb::{Database, Source};
 use usvg::{FontResolver, FontdbResolver};
 
 use super::{LinkProblem, Resources};
 
-pub(super) const GENERIC_FAMILIES: [Family<'static>; 5] =
-    [Family::Serif, Family::SansSerif, Family::Monospace, Family::Cursive, Family::Fantasy];
-
-/// `names` are in the order of [`GENERIC_FAMILIES`].
+/// `names` are the fonts for serif, sans-serif, monospace, cursive and fantasy, in that order.
 pub(super) fn set_generic_families(fonts: &mut Database, names: &[String; 5]) {
     let [serif, sans_serif, monospace, cursive, fantasy] = names;
     fonts.set_serif_family(serif);

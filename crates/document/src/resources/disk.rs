@@ -7,9 +7,13 @@ use percent_encoding::percent_decode_str;
 use usvg::fontdb::{Database, Family};
 use usvg::{FontResolver, FontdbResolver};
 
-use super::bundle::{GENERIC_FAMILIES, has_family, set_generic_families};
+use super::bundle::{has_family, set_generic_families};
 use super::{LinkProblem, Resources};
 use crate::MAX_BYTES;
+
+/// In the order that [`set_generic_families`] takes.
+pub(super) const GENERIC_FAMILIES: [Family<'static>; 5] =
+    [Family::Serif, Family::SansSerif, Family::Monospace, Family::Cursive, Family::Fantasy];
 
 /// Scanning for fonts is slow, so it happens once, and only when some text needs it.
 pub(super) static SYSTEM_FONTS: LazyLock<Arc<Database>> = LazyLock::new(|| {

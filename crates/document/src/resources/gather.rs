@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use usvg::{Font, FontData, FontKey, FontResolver};
 
-use super::bundle::{Bundle, GENERIC_FAMILIES};
-use super::disk::{Disk, SYSTEM_FONTS};
+use super::bundle::Bundle;
+use super::disk::{Disk, GENERIC_FAMILIES, SYSTEM_FONTS};
 use super::{LinkProblem, Resources};
 use crate::scene::{resolve_text, whole_copy};
 use crate::{Document, NodeKey, ResolveError};
