@@ -23,12 +23,15 @@ pub(super) fn has_family(fonts: &Database, family: &str) -> bool {
     fonts.faces().any(|face| face.families.iter().any(|(name, _)| name == family))
 }
 
+/// What each link gave.
+pub(super) type Images = BTreeMap<String, Result<Arc<Vec<u8>>, LinkProblem>>;
+
 /// Resources held in memory. The default has none.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Bundle {
     pub(super) font_files: Vec<Arc<Vec<u8>>>,
     pub(super) generic_families: [String; 5],
-    pub(super) images: BTreeMap<String, Result<Arc<Vec<u8>>, LinkProblem>>,
+    pub(super) images: Images,
     #[serde(skip)]
     pub(super) fonts: OnceLock<(Arc<Database>, FontdbResolver)>,
 }

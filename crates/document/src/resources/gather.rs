@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use usvg::{Font, FontData, FontKey, FontResolver};
 
-use super::bundle::Bundle;
+use super::bundle::{Bundle, Images};
 use super::disk::{Disk, GENERIC_FAMILIES, SYSTEM_FONTS};
 use super::{LinkProblem, Resources};
 use crate::scene::{resolve_text, whole_copy};
@@ -40,7 +40,7 @@ impl Bundle {
 struct Recorder<'a> {
     disk: &'a Disk,
     fonts: Mutex<BTreeMap<FontKey, FontData>>,
-    images: Mutex<BTreeMap<String, Result<Arc<Vec<u8>>, LinkProblem>>>,
+    images: Mutex<Images>,
 }
 
 impl Resources for Recorder<'_> {
