@@ -29,6 +29,11 @@ impl Guide {
         Self(drawing.render(drawing.size.to_rect(), Self::SIDE))
     }
 
+    /// Paper with nothing on it.
+    pub fn blank() -> Self {
+        Self(vec![[0; 4]; Self::SIDE * Self::SIDE])
+    }
+
     /// The pixels, row by row.
     pub fn pixels(&self) -> &[[u8; 4]] {
         &self.0
@@ -36,7 +41,7 @@ impl Guide {
 
     /// A picture from its first patches, row by row. The rest is blank.
     pub(crate) fn from_patches<'a>(patches: impl Iterator<Item = &'a Patch>) -> Self {
-        let mut pixels = vec![[0; 4]; Self::SIDE * Self::SIDE];
+        let Self(mut pixels) = Self::blank();
         for (cell, patch) in patches.enumerate() {
             for (index, &value) in patch.iter().enumerate() {
                 pixels[pixel_of(cell, index % PATCH_PIXELS)][PLANES[index / PATCH_PIXELS]] = value;

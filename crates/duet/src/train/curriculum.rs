@@ -6,11 +6,11 @@ use rand::rngs::StdRng;
 use rand::{Rng, SeedableRng};
 
 use super::batch::Batch;
-use super::examples::{Examples, Shelf};
+use super::examples::{Example, Examples, Shelf};
 use crate::duet::Design;
 use crate::guide::PATCHES;
 use crate::model::inputs::WORDS;
-use crate::{Duet, DuetError, Task};
+use crate::{Duet, DuetError, Guide, Task};
 
 /// The fractions of a run at which the second and the third stage begin.
 const STAGE_STARTS: [f64; 2] = [0.06, 0.45];
@@ -33,6 +33,15 @@ pub enum Stage {
     /// Also completion and editing
     #[value(name = "3")]
     Change,
+}
+
+/// A part of the method to leave out, as the paper does to measure what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Ablation {
+    /// Go from text straight to paths, with a pen that sees blank paper
+    Guide,
+    /// Begin with the second stage
+    Stage1,
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +69,8 @@ pub struct Curriculum<'a> {
     pub(super) examples: Examples<'a>,
     /// The one stage to train, in place of all three in turn.
     pub stage: Option<Stage>,
+    /// What is left out.
+    pub without: Option<Ablation>,
     /// Places in all the sequences of a step.
     pub places: usize,
     /// Decides every example.
@@ -70,12 +81,13 @@ impl<'a> Curriculum<'a> {
     /// All three stages, in steps of `places`.
     pub fn new(corpus: &'a Corpus, duet: &Duet, places: usize) -> Result<Self, DuetError> {
         let examples = Examples::new(corpus, Split::Train).ok_or(DuetError::NoIcons)?;
-        Ok(Self { design: duet.design.clone(), examples, stage: None, places, seed: 0 })
+        Ok(Self { design: duet.design.clone(), examples, stage: None, without: None, places, seed: 0 })
     }
 
     /// The stage at a fraction of the run.
     pub fn stage_at(&self, progress: f64) -> Stage {
-        let stages = [Stage::Paint, Stage::Draw, Stage::Change];
+        let first = if self.without.is_some() { Stage::Draw } else { Stage::Paint };
+        let stages = [first, Stage::Draw, Stage::Change];
         self.stage.unwrap_or(stages[STAGE_STARTS.partition_point(|&start| start <= progress)])
     }
 
@@ -106,7 +118,11 @@ impl<'a> Curriculum<'a> {
                 Lesson::Changes if random.random_bool(COMPLETED) => Task::Complete,
                 Lesson::Changes => Task::Edit,
             };
-            self.examples.altered(task, shelf, &self.design.codebook, random)
+            let example = |task, random| self.examples.altered(task, shelf, &self.design.codebook, random);
+            match self.without {
+                Some(Ablation::Guide) => Example { picture: Guide::blank(), ..example(Task::Generate, random) },
+                _ => example(task, random),
+            }
         });
         Batch::new(examples, shelf.tokens, &self.design.codebook)
     }
@@ -129,7 +145,11 @@ impl Course for Curriculum<'_> {
             };
             self.batch(lesson, shelf, (self.places as f64 * share) as usize, random)
         };
-        self.stage_at(progress).lessons().iter().map(batch).collect()
+        let lessons = match self.without {
+            Some(Ablation::Guide) => &[(Lesson::Paths, 0.5); 2],
+            _ => self.stage_at(progress).lessons(),
+        };
+        lessons.iter().map(batch).collect()
     }
 
     fn losses(&self, batch: &Batch, source: Source, backend: &Backend) -> candle_core::Result<Vec<Loss>> {

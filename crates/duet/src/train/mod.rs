@@ -22,7 +22,7 @@ use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
 pub use self::batch::Batch;
-pub use self::curriculum::{Curriculum, Stage};
+pub use self::curriculum::{Ablation, Curriculum, Stage};
 use self::curves::Curves;
 use self::examples::Examples;
 pub use self::options::Options;
@@ -111,7 +111,8 @@ pub fn run(
 
     let places = options.batch.map_or(scale.places, |places| places as usize);
     let stage = options.stage.or(options.from.as_ref().map(|_| Stage::Change));
-    let mut curriculum = Curriculum { stage, seed: options.seed, ..Curriculum::new(corpus, &duet, places)? };
+    let (without, seed) = (options.without, options.seed);
+    let mut curriculum = Curriculum { stage, without, seed, ..Curriculum::new(corpus, &duet, places)? };
     curriculum.examples.augmented = !options.no_augmentation;
     let held_out = Examples::new(corpus, Split::HeldOut);
     let splits = [("held-out", held_out.as_ref()), ("seen", Some(&curriculum.examples))].into_par_iter();

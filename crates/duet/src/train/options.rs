@@ -6,7 +6,7 @@ use std::time::Duration;
 use inkloom_neural::Device;
 use inkloom_neural::training::{Length, Plan};
 
-use super::Stage;
+use super::{Ablation, Stage};
 use crate::Config;
 
 /// The time between reports.
@@ -33,6 +33,9 @@ pub struct Options {
     /// Train one stage [default: all three in turn, or the third when starting from weights]
     #[arg(long)]
     pub stage: Option<Stage>,
+    /// Leave out a part of the method, to measure what it is worth
+    #[arg(long, value_name = "PART")]
+    pub without: Option<Ablation>,
     /// The corpus [default: where `cargo xtask data corpus` leaves it]
     #[arg(long, value_name = "FOLDER")]
     pub corpus: Option<PathBuf>,
