@@ -13,23 +13,23 @@ use crate::{
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
-/// The releases that Vite runs on, in words. [`is_supported_node`] says the same in code.
-const SUPPORTED_NODE: &str = "Node.js 20.19, 22.12 or later";
+/// The oldest major release of Node.js that will do, as in `package.json`.
+const NODE: u32 = 26;
 
 /// The virtual screen of the tests that open a window: width and height in pixels, and bits a pixel.
 const SCREEN: &str = "-screen 0 1440x900x24";
 
 /// Fails unless a recent enough Node.js is installed. People install it in too many ways for us to pick one.
 pub fn check_node() -> Result<()> {
-    let needed = format!("the editor needs {SUPPORTED_NODE}, from https://nodejs.org");
+    let needed = format!("the editor needs Node.js {NODE} or later, from https://nodejs.org");
     let version = command("node").arg("--version").read().context(needed.clone())?;
     ensure!(is_supported_node(&version), "{needed}: this machine has {version}");
     Ok(())
 }
 
 fn is_supported_node(version: &str) -> bool {
-    let mut numbers = version.trim_start_matches('v').split('.').map_while(|number| number.parse::<u32>().ok());
-    matches!(numbers.next().zip(numbers.next()), Some((20, 19..) | (22, 12..) | (23.., _)))
+    let major = version.trim_start_matches('v').split('.').next();
+    major.and_then(|major| major.parse().ok()).is_some_and(|major: u32| major >= NODE)
 }
 
 /// Installs the npm packages, unless they are newer than the lock file.
@@ -82,10 +82,10 @@ mod tests {
 
     #[test]
     fn node_versions_compare_as_numbers() {
-        for version in ["v20.19.0", "v20.100.1", "v22.12.0", "v24.0.0", "v100.0.0-nightly"] {
+        for version in ["v26.0.0", "v27.1.0", "v100.0.0-nightly"] {
             assert!(is_supported_node(version), "{version}");
         }
-        for version in ["v8.17.0", "v18.20.4", "v20.9.0", "v21.7.3", "v22.11.0", "v24", ""] {
+        for version in ["v8.17.0", "v25.99.0", ""] {
             assert!(!is_supported_node(version), "{version}");
         }
     }

@@ -14,11 +14,11 @@ use crate::{
 
 /// `cargo SUBCOMMAND` on `inkloom-web`, for wasm. Installs the target if it is missing.
 pub fn cargo(project: &Project, subcommand: &str) -> Result<Command> {
+    toolchain::ensure_wasm_library()?;
     let mut cargo = project.cargo(subcommand);
     cargo
         .args(["--release", "--package", "inkloom-web", "--target", WASM])
-        .env("CARGO_TARGET_DIR", project.wasm_target())
-        .envs(toolchain::ensure_wasm_library(project)?);
+        .env("CARGO_TARGET_DIR", project.wasm_target());
     Ok(cargo)
 }
 

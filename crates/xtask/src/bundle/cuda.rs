@@ -4,10 +4,7 @@ use std::{fs, path::Path, process::Command};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{
-    process::{Run, command, step},
-    toolchain,
-};
+use crate::process::{Run, command, step};
 
 /// A driver runs kernels from a toolkit no newer than itself. This one suits driver 580 and later.
 const TOOLKIT: [&str; 8] = [
@@ -44,7 +41,8 @@ pub fn enable(cargo: &mut Command, target: &Path) -> Result<()> {
     let (toolkit, nvcc) = (target.join("toolkit"), target.join("nvcc"));
     // micromamba writes this last.
     if !toolkit.join("conda-meta/history").exists() {
-        step("Install the CUDA toolkit", || toolchain::micromamba(&toolkit).args(TOOLKIT).run())
+        let create = ["create", "--yes", "--quiet", "--override-channels", "--channel", "conda-forge", "--prefix"];
+        step("Install the CUDA toolkit", || command("micromamba").args(create).arg(&toolkit).args(TOOLKIT).run())
             .context("can't install nvcc, which takes micromamba")?;
     }
     fs::write(&nvcc, include_str!("nvcc.sh")).with_context(|| format!("can't write {}", nvcc.display()))?;
