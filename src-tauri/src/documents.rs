@@ -99,5 +99,5 @@ pub async fn allow_outside_links(session: State<'_, Shared>) -> Result<Response>
 }
 
 fn bundle(session: &Session) -> Result<Vec<u8>> {
-    Ok(postcard::to_stdvec(&Bundle::gather(&session.file.document, &session.disk)?)?)
+    Ok(postcard::to_vec(&Bundle::gather(&session.file.document, &session.disk)?)?)
 }

@@ -1,5 +1,6 @@
 //! Why a command failed. The page gets the message, and shows it as it is.
 
+use std::convert::Infallible;
 use std::path::PathBuf;
 
 use inkloom_assist::export::ExportError;
@@ -32,7 +33,7 @@ pub enum Error {
     #[error("Internal error: {0}")]
     Message(#[from] serde_json::Error),
     #[error("Internal error: {0}")]
-    Bundle(#[from] postcard::Error),
+    Bundle(#[from] postcard::SerializerError<Infallible, Infallible>),
     #[error("Internal error: {0}")]
     Tauri(#[from] tauri::Error),
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use inkloom_assist::{Assist, CancelHandle, Effort, Event, Generate, Request, Settings, Vectorize};
+use inkloom_assist::{Assist, CancelHandle, Effort, Event, Generate, Request, Settings, Vectorize, VectorizeSource};
 use inkloom_document::GuideId;
 use serde::Deserialize;
 use tauri::ipc::Channel;
@@ -41,17 +41,17 @@ impl Jobs {
 
 /// Returns as soon as the job has started. From then on it can be cancelled by the id of `events`.
 #[tauri::command]
-pub async fn start_job(request: JobRequest, events: Channel<Event>, app: AppHandle) -> Result<()> {
+pub async fn start_job(request: JobRequest, seed: u32, events: Channel<Event>, app: AppHandle) -> Result<()> {
     let request = match request {
         JobRequest::Generate(generate) => Request::Generate(generate),
         JobRequest::Vectorize { guide, colors, remove_background } => {
             let image = app.state::<Shared>().with(move |session| full_picture(session, &guide)).await?;
-            Request::Vectorize(Vectorize { image, colors, remove_background })
+            Request::Vectorize(Vectorize { image, source: VectorizeSource::Trace, colors, remove_background })
         }
         JobRequest::DownloadEncoders => Request::Download { names: Vec::new() },
     };
     let jobs = app.state::<Jobs>();
-    let mut job = jobs.assist.start(request, Settings { effort: Effort::Best, ..Settings::default() });
+    let mut job = jobs.assist.start(request, Settings { seed, effort: Effort::Best, ..Settings::default() });
     jobs.running().insert(events.id(), job.cancel_handle());
     tauri::async_runtime::spawn(async move {
         // If the page has gone, dropping the job cancels it.

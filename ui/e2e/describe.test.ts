@@ -12,7 +12,7 @@ async function describe(app: App, prompt: string): Promise<void> {
   await app.press('slash');
   await app.type(prompt);
   await app.press('Return');
-  await expect.poll(() => app.texts(CARDS)).toHaveLength(4);
+  await app.centreOf(`${CARDS}:nth-of-type(4)`);
 }
 
 test('a prompt gives editable icons, which land as one step and are saved with their licence', async () => {
@@ -34,6 +34,40 @@ test('a prompt gives editable icons, which land as one step and are saved with t
   const saved = await app.save(join(app.folder, 'rocket.svg'), true);
   expect(saved).toMatch(/<path [^>]*inkloom:set="[^"]+"[^>]*inkloom:license="[^"]+"/);
   await expect.poll(() => readFile(join(app.folder, 'rocket.NOTICES.txt'), 'utf8')).toMatch(/licen[cs]e/i);
+});
+
+test('a new icon is painted, then drawn over its guide, and lands without it', async () => {
+  const app = await App.launch();
+  await app.click(labelled('Where icons come from'));
+  await app.click('[role="menuitemradio"]', 'Only new');
+  // The page keeps what its first card showed at each change, since a look from outside could come too late.
+  await app.session.evaluate(() => {
+    const seen: [ink: number, shapes: number][] = [];
+    new MutationObserver(() => {
+      const card = document.querySelector('[aria-label="A new icon, being drawn"]');
+      const pixels = card?.querySelector('canvas')?.getContext('2d')?.getImageData(0, 0, 48, 48).data;
+      const shapes = decodeURIComponent(card?.querySelector('img')?.src ?? '').split('fill=').length - 1;
+      if (pixels) seen.push([pixels.filter((level, index) => index % 4 === 3 && level > 0).length, shapes]);
+    }).observe(document.body, { subtree: true, childList: true, attributes: true });
+    Object.assign(window, { seen });
+  });
+  await app.click(labelled('Describe an icon'));
+  await app.type('umbrella');
+  await app.press('Return');
+  await app.waitForText(`${CARDS}:nth-of-type(4)`, 'umbrella');
+
+  const seen = await app.session.evaluate(() => (window as unknown as { seen: [number, number][] }).seen);
+  const firstPaths = seen.findIndex(([, shapes]) => shapes > 0);
+  expect(new Set(seen.slice(0, firstPaths).map(([ink]) => ink)).size).toBeGreaterThan(2);
+  expect(seen[firstPaths]?.[0]).toBeGreaterThan(100);
+  expect(await app.texts(CARDS)).toContainEqual(expect.stringContaining('New'));
+
+  await app.press('Return');
+  const saved = await app.save(join(app.folder, 'umbrella.svg'), true);
+  expect(saved).toMatch(/inkloom:name="umbrella">\s*<(path|circle|rect|ellipse) /);
+  expect(saved).not.toContain('inkloom:guide');
+  await app.press('ctrl+z');
+  expect(await app.layers()).toEqual([]);
 });
 
 test('Esc cancels the candidates, and a job that fails leaves the document as it was', async () => {

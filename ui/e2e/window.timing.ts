@@ -8,40 +8,60 @@ import { copyImage } from './support/desktop';
 
 const PROMPTS = 'anchor,log out,a green apple,solid bell,wifi,pencil,flat colour cat,calendar,truck'.split(',');
 
+const TRAY = labelled('Candidates');
+const FOURTH = `${TRAY} button:nth-of-type(4)`;
+
 function report(what: string, times: number[]): void {
   const median = times.toSorted((a, b) => a - b)[times.length >> 1] ?? NaN;
   process.stdout.write(`window, ${what}: median ${median.toFixed(1)} ms, first ${times[0]?.toFixed(1)} ms\n`);
   expect(times.length).toBeGreaterThan(0);
 }
 
-/** From the key going down until the page has an element that matches `selector`. */
-async function timeKey(app: App, key: string, selector: string): Promise<number> {
-  await app.session.evaluate((selector) => {
+/** From the key going down until the page has an element that matches each selector. A canvas must have ink. */
+async function timeKey(app: App, key: string, ...selectors: string[]): Promise<number[]> {
+  await app.session.evaluate((selectors) => {
     let pressed = 0;
     addEventListener('keydown', () => (pressed = performance.now()), { capture: true });
-    const elapsed = new Promise((resolve) => {
-      const check = () => document.querySelector(selector) && resolve(performance.now() - pressed);
-      new MutationObserver(check).observe(document.body, { subtree: true, childList: true });
-    });
-    Object.assign(window, { elapsed });
-  }, selector);
+    const shows = (element: Element | null) =>
+      element instanceof HTMLCanvasElement
+        ? element.getContext('2d')?.getImageData(0, 0, element.width, element.height).data.some(Boolean)
+        : element;
+    const wait = (selector: string) =>
+      new Promise((resolve) => {
+        const observer = new MutationObserver(() => {
+          if (!shows(document.querySelector(selector))) return;
+          resolve(performance.now() - pressed);
+          observer.disconnect();
+        });
+        observer.observe(document.body, { subtree: true, childList: true, attributes: true });
+      });
+    Object.assign(window, { elapsed: Promise.all(selectors.map(wait)) });
+  }, selectors);
   await app.press(key);
   return app.session.evaluate(() => Reflect.get(window, 'elapsed'));
 }
 
-test('library candidates', async () => {
+test.each([
+  ['Only the library', { 'four library candidates': FOURTH }],
+  ['Only new', { 'the first ink of a guide': `${TRAY} canvas`, 'four new candidates': FOURTH }],
+])('describing: %s', async (source, milestones) => {
   const app = await App.launch();
-  const times = [];
-  await app.press('slash');
+  await app.click(labelled('Where icons come from'));
+  await app.click('[role="menuitemradio"]', source);
+  await app.click(labelled('Describe an icon'));
+  const times: number[][] = [];
   for (const prompt of PROMPTS) {
     await app.press('ctrl+a');
     await app.type(prompt);
     await app.session.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1500)));
-    times.push(await timeKey(app, 'Return', `${labelled('Candidates')} button:nth-of-type(4)`));
-    await app.centreOf(`${labelled('Candidates')}[aria-busy="false"]`);
+    times.push(await timeKey(app, 'Return', ...Object.values(milestones)));
+    await app.centreOf(`${TRAY}[aria-busy="false"]`);
     await app.press('Escape');
   }
-  report('Enter to four library candidates', times);
+  for (const [index, milestone] of Object.keys(milestones).entries()) {
+    const own = times.map((all) => all[index] ?? NaN);
+    report(`Enter to ${milestone}`, own);
+  }
 });
 
 test.each([384, 3840])('vectorizing %i px', async (side) => {
@@ -51,7 +71,7 @@ test.each([384, 3840])('vectorizing %i px', async (side) => {
   const release = await copyImage(await rasterize(svg, side));
   const times = [];
   for (let run = 0; run < 3; run++) {
-    times.push(await timeKey(app, 'ctrl+v', labelled('Fill')));
+    times.push(...(await timeKey(app, 'ctrl+v', labelled('Fill'))));
     await app.press('ctrl+z', 'ctrl+z');
   }
   release();

@@ -63,13 +63,13 @@ export const host = {
     return { width: size.getUint32(0, true), height: size.getUint32(4, true), rgba: new Uint8Array(reply, 8) };
   },
 
-  startJob(request: JobRequest, report: (event: Event) => void): Job {
+  startJob(request: JobRequest, report: (event: Event) => void, seed = 0): Job {
     let cancelled = false;
     const deliver = (event: Event): void => {
       if (!cancelled) report(event);
     };
     const events = new Channel(deliver);
-    const started = invoke('start_job', { request, events }).catch((error: unknown) =>
+    const started = invoke('start_job', { request, seed, events }).catch((error: unknown) =>
       deliver({ kind: 'failed', message: String(error) }),
     );
     return {

@@ -15,7 +15,11 @@ name: string,
 /**
  * The guide that it traces. With none, it is fitted to the page.
  */
-guide: NodeKey | null, };
+guide: NodeKey | null, 
+/**
+ * The square guide that a model painted for it. This shows under a preview, and is not placed.
+ */
+painting: GuideId | null, };
 
 /**
  * The selection's place, in the page's units. Strokes aren't counted.
@@ -74,7 +78,11 @@ score: number,
 /**
  * Milliseconds from the job's start until this was ready.
  */
-ms: number, };
+ms: number, 
+/**
+ * The guide that was painted for it.
+ */
+painting: Painting | null, };
 
 /**
  * The end of a stroke.
@@ -186,7 +194,19 @@ stage: Stage,
 /**
  * How much of that stage is done, from 0 to 1.
  */
-fraction: number, } | { "kind": "guide" } & Guide | { "kind": "candidate" } & Candidate | { "kind": "ranking", 
+fraction: number, } | { "kind": "guide" } & Guide | { "kind": "sketch", 
+/**
+ * Which of the drawings in progress it is, from 0. It replaces the last sketch with that number.
+ */
+slot: number, 
+/**
+ * As much of its guide as has been painted.
+ */
+painting: Painting, 
+/**
+ * The paths so far, as a standalone SVG whose page is the guide. At first it has none.
+ */
+svg: string, } | { "kind": "candidate" } & Candidate | { "kind": "ranking", 
 /**
  * Best first.
  */
@@ -396,7 +416,15 @@ export type Origin = { "kind": "library",
 /**
  * Every set that gave it shapes.
  */
-credits: Array<Credit>, } | { "kind": "trace" };
+credits: Array<Credit>, } | { "kind": "trace" } | { "kind": "duet", 
+/**
+ * Whether the tracer drew the paths over the model's guide, because it did better than the model's pen.
+ */
+traced: boolean, 
+/**
+ * The set of a training icon that it nearly copies, if it does.
+ */
+credits: Array<Credit>, };
 
 /**
  * A fill or a stroke.
@@ -410,6 +438,11 @@ color: string,
  * From 0 to 1.
  */
 opacity: number, } | { "kind": "gradient" } | { "kind": "pattern" } | { "kind": "mixed" };
+
+/**
+ * A small, square guide that a model painted. It is serialized as its rows of straight RGBA, in base64.
+ */
+export type Painting = string;
 
 /**
  * What the clipboard held.
@@ -521,12 +554,12 @@ modifiers: Modifiers, };
 /**
  * Where drawings for a prompt come from.
  */
-export type Source = "auto" | "library";
+export type Source = "auto" | "library" | "duet";
 
 /**
  * A part of a job that takes long enough to show.
  */
-export type Stage = "downloading" | "tracing" | "ranking";
+export type Stage = "downloading" | "tracing" | "drawing" | "ranking";
 
 /**
  * The state of the tools and the view.
@@ -588,7 +621,7 @@ export type Tool = "select" | "nodes" | "rectangle" | "ellipse" | "pen" | "hand"
 /**
  * What a notice is about.
  */
-export type Topic = "nothingClose" | "encodersMissing" | "rankingFailed";
+export type Topic = "nothingClose" | "encodersMissing" | "rankingFailed" | "unfaithful";
 
 /**
  * What has changed since the last update. A state that hasn't changed is `null`.

@@ -1,6 +1,6 @@
 // Values as the designer reads and types them.
 
-import type { Shortcut } from './protocol';
+import type { Origin, Shortcut } from './protocol';
 
 const SIGNS: Record<string, string> = { Escape: 'Esc', Delete: 'Del', '-': '−' };
 
@@ -28,4 +28,17 @@ export function parseNumber(text: string): number | null {
 
 export function formatMegabytes(bytes: number): string {
   return `${Math.max(1, Math.round(bytes / 1e6))} MB`;
+}
+
+/** What made a candidate: in a word or two for its card, and in full. */
+export function describeOrigin(origin: Origin): { brief: string; full: string } {
+  if (origin.kind === 'trace') return { brief: 'Traced', full: 'traced from your image' };
+  const names = origin.credits.map(({ name }) => name).join(', ');
+  const licensed = origin.credits.map(({ name, license }) => `${name} (${license})`).join(', ');
+  if (origin.kind === 'library') return { brief: `Library · ${names}`, full: licensed };
+  if (names)
+    return { brief: `After ${names}`, full: `generated, but so like an icon in ${licensed} that it is credited` };
+  return origin.traced
+    ? { brief: 'New · traced', full: 'painted on this machine, then traced' }
+    : { brief: 'New', full: 'painted and drawn on this machine' };
 }

@@ -1,9 +1,12 @@
 //! Starting jobs, and the models that they share.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
+use inkloom_duet::{Duet, DuetError, Sampler, shipped};
+use inkloom_neural::training::Backend;
 use inkloom_neural::{Device, ModelError, Siglip, Store};
 
 use crate::context::Context;
@@ -14,13 +17,23 @@ use crate::{Job, Request, Settings, download, generate, vectorize};
 #[derive(Clone)]
 pub struct Assist {
     store: Store,
-    siglip: Arc<Mutex<HashMap<Device, Arc<Siglip>>>>,
+    siglip: Arc<Loaded<Siglip>>,
+    duet: Arc<Loaded<Sampler>>,
+    duet_weights: Option<PathBuf>,
 }
+
+/// A model on each device that has needed it.
+type Loaded<Model> = Mutex<HashMap<Device, Arc<Model>>>;
 
 impl Assist {
     /// An assist that finds its models in `store`.
     pub fn new(store: Store) -> Self {
-        Self { store, siglip: Arc::default() }
+        Self { store, siglip: Arc::default(), duet: Arc::default(), duet_weights: None }
+    }
+
+    /// The same, with Duet read from this file of weights in place of the built-in ones.
+    pub fn with_duet_weights(self, duet_weights: Option<PathBuf>) -> Self {
+        Self { duet: Arc::default(), duet_weights, ..self }
     }
 
     /// Where the models are kept.
@@ -52,14 +65,29 @@ impl Assist {
         })
     }
 
-    /// SigLIP on `device`. The lock is held while it loads, so two jobs never load it twice.
     pub(crate) fn siglip(&self, device: Device) -> Result<Arc<Siglip>, ModelError> {
-        let mut loaded = self.siglip.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(siglip) = loaded.get(&device) {
-            return Ok(siglip.clone());
-        }
-        let siglip = Arc::new(Siglip::load(&self.store, &device)?);
-        loaded.insert(device, siglip.clone());
-        Ok(siglip)
+        load_once(&self.siglip, device, || Siglip::load(&self.store, &device))
     }
+
+    pub(crate) fn duet(&self, device: Device) -> Result<Arc<Sampler>, DuetError> {
+        load_once(&self.duet, device, || {
+            let duet = self.duet_weights.as_deref().map_or_else(|| Ok(shipped::duet()), Duet::open)?;
+            Sampler::new(&duet, &Backend::open(device)?)
+        })
+    }
+}
+
+/// The lock is held while a model loads, so two jobs never load it twice.
+fn load_once<Model, Error>(
+    loaded: &Loaded<Model>,
+    device: Device,
+    load: impl FnOnce() -> Result<Model, Error>,
+) -> Result<Arc<Model>, Error> {
+    let mut loaded = loaded.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(model) = loaded.get(&device) {
+        return Ok(model.clone());
+    }
+    let model = Arc::new(load()?);
+    loaded.insert(device, model.clone());
+    Ok(model)
 }

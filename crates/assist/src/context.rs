@@ -4,13 +4,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use inkloom_duet::{Client, DuetError, Sampling};
 use inkloom_neural::Cancel;
 use tokio::sync::mpsc::UnboundedSender;
 
-use crate::{Assist, Candidate, Event, Origin, Settings, Stage, Topic, job};
+use crate::{Assist, Candidate, Event, Origin, Painting, Settings, Stage, Topic, job};
 
 /// The least time between two reports of one stage: smooth to the eye, and no flood for a window's message queue.
-const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
+pub(crate) const PROGRESS_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Everything that a job's `run` function has besides its request. It may be shared among threads.
 pub(crate) struct Context {
@@ -53,11 +54,35 @@ impl Context {
     }
 
     /// Numbers and times a drawing, and sends it as a candidate.
-    pub(crate) fn offer(&self, name: String, svg: String, origin: Origin, score: f32) -> Candidate {
+    pub(crate) fn offer(&self, Proposal { name, svg, origin, score, painting }: Proposal) -> Candidate {
         let id = self.offered.fetch_add(1, Ordering::Relaxed);
         let ms = u32::try_from(self.started.elapsed().as_millis()).unwrap_or(u32::MAX);
-        let candidate = Candidate { id, svg, name, origin, score, ms };
+        let candidate = Candidate { id, svg, name, origin, score, ms, painting };
         self.send(Event::Candidate(candidate.clone()));
         candidate
     }
+
+    pub(crate) fn has_offered_nothing(&self) -> bool {
+        self.offered.load(Ordering::Relaxed) == 0
+    }
+
+    /// Duet's usual sampling, with the job's seed.
+    pub(crate) fn sampling(&self) -> Sampling {
+        Sampling { seed: self.settings.seed.into(), ..Sampling::DEFAULT }
+    }
+}
+
+impl Client for Context {
+    fn carry_on(&self) -> Result<(), DuetError> {
+        if self.cancel.is_cancelled() { Err(DuetError::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// A [`Candidate`] that has not been offered yet.
+pub(crate) struct Proposal {
+    pub name: String,
+    pub svg: String,
+    pub origin: Origin,
+    pub score: f32,
+    pub painting: Option<Painting>,
 }

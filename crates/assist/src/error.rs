@@ -1,6 +1,7 @@
 //! Why a job failed. Callers read this as the message of [`Event::Failed`](crate::Event::Failed).
 
 use inkloom_document::OpenError;
+use inkloom_duet::DuetError;
 use inkloom_neural::{ModelError, StoreError};
 use inkloom_trace::TraceError;
 
@@ -11,8 +12,12 @@ use crate::export::ExportError;
 pub(crate) enum JobError {
     #[error(transparent)]
     Request(#[from] RequestError),
-    #[error("the library knows none of the prompt's words; try a plain English name for the subject")]
+    #[error("none of the prompt's words is known; try a plain English name for the subject")]
     NothingFound,
+    #[error("no drawing came of that prompt; try another seed, or other words")]
+    NothingDrawn,
+    #[error(transparent)]
+    Duet(#[from] DuetError),
     #[error("a candidate cannot be read: {0}")]
     Candidate(#[from] OpenError),
     #[error(transparent)]

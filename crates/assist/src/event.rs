@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 use image::RgbaImage;
-use serde::Serialize;
+use inkloom_library::IconSet;
+use serde::{Serialize, Serializer};
 use ts_rs::TS;
 
 /// One message from a running job.
@@ -19,6 +22,15 @@ pub enum Event {
     },
     /// The picture that the coming candidates answer to.
     Guide(Guide),
+    /// A drawing that is being made. The next candidate, or the job's end, ends all of them.
+    Sketch {
+        /// Which of the drawings in progress it is, from 0. It replaces the last sketch with that number.
+        slot: u32,
+        /// As much of its guide as has been painted.
+        painting: Painting,
+        /// The paths so far, as a standalone SVG whose page is the guide. At first it has none.
+        svg: String,
+    },
     /// A finished drawing. Until a ranking says otherwise, earlier candidates are better.
     Candidate(Candidate),
     /// A new order for all candidates so far.
@@ -59,6 +71,8 @@ pub enum Stage {
     Downloading,
     /// Turning pixels into paths.
     Tracing,
+    /// Painting guides, and drawing paths over them.
+    Drawing,
     /// Comparing candidates with the prompt.
     Ranking,
 }
@@ -73,6 +87,8 @@ pub enum Topic {
     EncodersMissing,
     /// The encoders could not run, so the candidates keep their first order.
     RankingFailed,
+    /// The model's drawing plainly differs from the picture that it was given.
+    Unfaithful,
 }
 
 /// A guide image. Only its size is serialized: the pixels travel apart, as binary.
@@ -93,6 +109,22 @@ impl From<Arc<RgbaImage>> for Guide {
     }
 }
 
+/// A small, square guide that a model painted. It is serialized as its rows of straight RGBA, in base64.
+#[derive(Clone, Debug, PartialEq, TS)]
+pub struct Painting(#[ts(type = "string")] pub Arc<RgbaImage>);
+
+impl From<&inkloom_duet::Guide> for Painting {
+    fn from(guide: &inkloom_duet::Guide) -> Self {
+        Self(Arc::new(guide.to_image()))
+    }
+}
+
+impl Serialize for Painting {
+    fn serialize<Output: Serializer>(&self, serializer: Output) -> Result<Output::Ok, Output::Error> {
+        serializer.serialize_str(&BASE64_STANDARD.encode(self.0.as_raw()))
+    }
+}
+
 /// A drawing that a job proposes.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -109,6 +141,8 @@ pub struct Candidate {
     pub score: f32,
     /// Milliseconds from the job's start until this was ready.
     pub ms: u32,
+    /// The guide that was painted for it.
+    pub painting: Option<Painting>,
 }
 
 /// What made a candidate.
@@ -122,6 +156,13 @@ pub enum Origin {
     },
     /// Traced from the guide.
     Trace,
+    /// Made by Duet, our own model.
+    Duet {
+        /// Whether the tracer drew the paths over the model's guide, because it did better than the model's pen.
+        traced: bool,
+        /// The set of a training icon that it nearly copies, if it does.
+        credits: Vec<Credit>,
+    },
 }
 
 /// An icon set and its licence.
@@ -133,6 +174,12 @@ pub struct Credit {
     pub name: String,
     /// The SPDX name of its licence: `ISC`.
     pub license: String,
+}
+
+impl From<&IconSet> for Credit {
+    fn from(set: &IconSet) -> Self {
+        Self { set: set.id.clone(), name: set.name.clone(), license: set.license.clone() }
+    }
 }
 
 /// A candidate's place in a ranking.

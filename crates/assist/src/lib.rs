@@ -14,16 +14,18 @@ mod error;
 mod event;
 pub mod export;
 mod generate;
+mod invent;
 mod job;
 mod ranking;
 mod request;
 mod vectorize;
 
 pub use assist::Assist;
-pub use event::{Candidate, Credit, Event, Guide, Origin, Rank, Stage, Topic};
+pub use event::{Candidate, Credit, Event, Guide, Origin, Painting, Rank, Stage, Topic};
 pub use inkloom_library::Style;
 pub use inkloom_neural::{Device, Store};
 pub use job::{CancelHandle, Job};
 pub use request::{
     DEFAULT_COUNT, Effort, Generate, MAX_COUNT, MAX_PROMPT_CHARS, Request, RequestError, Settings, Source, Vectorize,
+    VectorizeSource,
 };

@@ -17,43 +17,50 @@ const SHARE_PER_LOG_ODDS: f32 = 0.1;
 const LOG_ODDS_PER_PLACE: f32 = 0.75;
 
 /// The log-odds at which SigLIP has plainly recognised the subject (95%). More says nothing of which drawing is better.
-const RECOGNISED: f32 = 3.0;
+pub(crate) const RECOGNISED: f32 = 3.0;
 
-/// At the best effort sends a new ranking of `candidates`; at any, says if the encoders for that are missing.
-/// The candidates are usable either way, so this never fails the job.
-pub(crate) fn rank_by_sight(prompt: &str, candidates: &[Candidate], context: &Context) {
+/// At the best effort sends a new ranking of `candidates`, and gives SigLIP's log-odds for each; at any, says if the
+/// encoders for that are missing. The candidates are usable either way, so this never fails the job.
+pub(crate) fn rank_by_sight(prompt: &str, candidates: &[Candidate], context: &Context) -> Option<Vec<f32>> {
     if candidates.len() < 2 {
-        return;
+        return None;
     }
     if let Some(bytes) = context.assist.missing_encoder_bytes() {
         let message = format!(
             "With the encoders (a download of {} MB), candidates would also be ranked by how they look.",
             bytes.div_ceil(1_000_000)
         );
-        return context.notice(Topic::EncodersMissing, message);
+        context.notice(Topic::EncodersMissing, message);
+        return None;
     }
     if context.settings.effort == Effort::Fast {
-        return;
+        return None;
     }
-    match look(prompt, candidates, context) {
-        Ok(sights) => context.send(Event::Ranking { ranks: blend(candidates, &sights) }),
-        Err(error) => context.notice(Topic::RankingFailed, format!("Candidates were not ranked by looks: {error}")),
-    }
+    let sights = look(prompt, candidates.iter().map(|candidate| candidate.svg.as_str()), context);
+    let explain = |error| context.notice(Topic::RankingFailed, format!("Candidates were not ranked by looks: {error}"));
+    sights.inspect(|sights| send(candidates, sights, context)).map_err(explain).ok()
 }
 
-/// SigLIP's log-odds that each candidate shows the prompt.
-fn look(prompt: &str, candidates: &[Candidate], context: &Context) -> Result<Vec<f32>, JobError> {
+pub(crate) fn send(candidates: &[Candidate], sights: &[f32], context: &Context) {
+    context.send(Event::Ranking { ranks: blend(candidates, sights) });
+}
+
+/// SigLIP's log-odds that each SVG shows the prompt.
+pub(crate) fn look<'a>(
+    prompt: &str,
+    drawings: impl Iterator<Item = &'a str>,
+    context: &Context,
+) -> Result<Vec<f32>, JobError> {
     context.progress(Stage::Ranking, 0.0);
     let siglip = context.assist.siglip(context.settings.device)?;
-    let pictures = candidates.iter().map(|candidate| picture(candidate, &siglip)).collect::<Result<Vec<_>, _>>()?;
-    let caption = siglip.embed_text(&format!("an icon of {prompt}"), &context.cancel)?;
-    let seen = siglip.embed_images(&pictures, &context.cancel)?;
+    let pictures = drawings.map(|svg| picture(svg, &siglip)).collect::<Result<Vec<_>, _>>()?;
+    let sights = siglip.score_icons(prompt, &pictures, &context.cancel)?;
     context.progress(Stage::Ranking, 1.0);
-    Ok(seen.iter().map(|picture| siglip.log_odds(&caption, picture)).collect())
+    Ok(sights)
 }
 
-fn picture(candidate: &Candidate, siglip: &Siglip) -> Result<RgbaImage, JobError> {
-    Ok(export::draw(&Document::parse(&candidate.svg)?, &Disk::default(), Some(siglip.image_side()))?.0)
+fn picture(svg: &str, siglip: &Siglip) -> Result<RgbaImage, JobError> {
+    Ok(export::draw(&Document::parse(svg)?, &Disk::default(), Some(siglip.image_side()))?.0)
 }
 
 /// Each candidate keeps its own score, less a share for its place and for how far it trails the best-seen one.
@@ -81,7 +88,7 @@ mod tests {
     use crate::{Assist, Origin, Settings};
 
     fn candidate(id: u32, score: f32, svg: String) -> Candidate {
-        Candidate { id, svg, name: String::new(), origin: Origin::Trace, score, ms: 0 }
+        Candidate { id, svg, name: String::new(), origin: Origin::Trace, score, ms: 0, painting: None }
     }
 
     fn ids(ranks: &[Rank]) -> Vec<u32> {
@@ -103,7 +110,8 @@ mod tests {
         let icon = |subject| Library::embedded().search(&Query::parse(subject), 1).remove(0).svg;
         let candidates = [candidate(0, 1.0, icon("calendar")), candidate(1, 0.8, icon("bicycle"))];
         for (prompt, order) in [("a bicycle", [1, 0]), ("a calendar", [0, 1])] {
-            assert_eq!(ids(&blend(&candidates, &look(prompt, &candidates, &context).unwrap())), order);
+            let sights = look(prompt, candidates.iter().map(|candidate| candidate.svg.as_str()), &context).unwrap();
+            assert_eq!(ids(&blend(&candidates, &sights)), order);
         }
     }
 }

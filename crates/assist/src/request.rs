@@ -84,21 +84,35 @@ pub enum RequestError {
 pub struct Vectorize {
     /// The picture, which is also the job's guide.
     pub image: Arc<RgbaImage>,
-    /// The most colours to use. `None` finds the picture's own.
+    /// What draws the paths.
+    pub source: VectorizeSource,
+    /// The most colours for the tracer to use. `None` finds the picture's own.
     pub colors: Option<usize>,
     /// Leaves out the colour around the picture's border.
     pub remove_background: bool,
+}
+
+/// What draws the paths of a picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum VectorizeSource {
+    /// The tracer, which follows any picture closely.
+    #[default]
+    Trace,
+    /// Duet, which draws an icon as its artist might have: in few strokes and shapes.
+    Duet,
 }
 
 /// Where drawings for a prompt come from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub enum Source {
-    /// Whichever sources suit the prompt and the machine.
+    /// The library. At the best effort, Duet then adds up to half as many again, if they look as good.
     #[default]
     Auto,
     /// The embedded library of openly licensed icons.
     Library,
+    /// New drawings by Duet, our own model.
+    Duet,
 }
 
 /// How much time a job may spend.
@@ -108,7 +122,7 @@ pub enum Effort {
     /// Loads no encoder.
     #[default]
     Fast,
-    /// Offers the same first results as quickly, then has an encoder look at them and rank them again.
+    /// Has an encoder choose among guides, and rank candidates again after they are offered.
     Best,
 }
 

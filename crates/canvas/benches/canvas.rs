@@ -11,7 +11,7 @@ use inkloom_canvas::{Canvas, Drawn, Frame, GuideView, Offscreen, Theme};
 use inkloom_document::{Bundle, Document, NodeKey, Scene};
 use kurbo::Affine;
 use rand::rngs::StdRng;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 const SIZE: [u32; 2] = [1280, 800];
 

@@ -57,6 +57,9 @@ fn main() -> Outcome {
     time(folder, "generate, 4 candidates", "generate rocket -o four")?;
     time(folder, "generate, 32 candidates", "generate rocket --count 32 -o many")?;
     time(folder, "generate --effort best, 4 candidates", "generate rocket --effort best -o best")?;
+    time(folder, "generate --source duet, 4 candidates", "generate rocket --source duet -o new")?;
+    time(folder, "generate --source duet, 40 candidates", "generate rocket --source duet --count 40 -o new")?;
+    time(folder, "generate --source duet --effort best", "generate rocket --source duet --effort best -o new")?;
     time(folder, "vectorize, 256 px", "vectorize icon.png -o traced.svg")?;
     time(folder, "vectorize, 2,048 px", "vectorize poster.png -o traced.svg")?;
     time(folder, "vectorize, 100 files of 256 px", &format!("vectorize {} -o traced", many("icon.png")))?;

@@ -25,10 +25,12 @@ pub struct Arguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum SourceName {
-    /// Whichever sources suit the prompt and the machine
+    /// The library and, at the best effort, those of Duet's drawings that look as good
     Auto,
     /// The built-in library of openly licensed icons
     Library,
+    /// New drawings by Duet, the built-in model
+    Duet,
 }
 
 pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure> {
@@ -36,16 +38,19 @@ pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure>
     let source = match source {
         SourceName::Auto => Source::Auto,
         SourceName::Library => Source::Library,
+        SourceName::Duet => Source::Duet,
     };
     let request = Generate { prompt, style, source, count };
     request.check().map_err(|cause| Failure::WrongCall(cause.to_string()))?;
     let output = options.output(&[])?;
 
     let job = options.assist()?.start(Request::Generate(request), options.settings());
-    let made = jobs::follow(job, console).await?;
+    let mut made = jobs::follow(job, console).await?;
+    made.candidates.truncate(count as usize);
+    let guide = made.candidates.first().and_then(|best| best.painting.clone()).map(|painting| painting.0.into());
     let targets = output.in_rank_order(made.candidates.len());
     let written =
         made.candidates.into_iter().zip(&targets).map(|(candidate, target)| jobs::write(candidate, target, &output));
     options.report(&written.collect::<Result<Vec<_>, _>>()?, console);
-    Ok(options.save_guide(made.guide.as_ref(), console)?)
+    Ok(options.save_guide(guide.as_ref(), console)?)
 }

@@ -31,6 +31,9 @@ pub struct Options {
     /// How much time to spend
     #[arg(long, value_enum, default_value_t = EffortName::Fast)]
     effort: EffortName,
+    /// Weights from `inkloom train duet`, to use in place of the built-in ones
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
     /// Save the guide image, as a PNG
     #[arg(long, value_name = "FILE")]
     guide: Option<PathBuf>,
@@ -41,9 +44,9 @@ pub struct Options {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum EffortName {
-    /// Load no model
+    /// Load no encoder
     Fast,
-    /// Also rank candidates by how they look, if the encoders are downloaded
+    /// Also rank guides and candidates by how they look, if the encoders are downloaded
     Best,
 }
 
@@ -56,14 +59,15 @@ impl Options {
         Settings { seed: self.seed, device: self.device, effort }
     }
 
-    /// A fast job reads no model, so it also runs for a user with no cache folder, as in some containers.
+    /// A fast job reads no encoder, so it also runs for a user with no cache folder, as in some containers.
     pub fn assist(&self) -> anyhow::Result<Assist> {
-        Ok(Assist::new(match self.effort {
+        let store = match self.effort {
             EffortName::Fast => {
                 Store::from_environment().unwrap_or_else(|_| Store::new(PathBuf::new(), "", Vec::new()))
             }
             EffortName::Best => Store::from_environment()?,
-        }))
+        };
+        Ok(Assist::new(store).with_duet_weights(self.weights.clone()))
     }
 
     /// Checks the files to be written against each other and against the files to be read.
@@ -134,7 +138,7 @@ pub async fn follow(mut job: Job, console: &Console) -> anyhow::Result<Made> {
                 console.note(format_args!("{message} `inkloom models download` fetches them, for `--effort best`."));
             }
             Event::Notice { message, .. } => console.note(message),
-            Event::Done => {}
+            Event::Sketch { .. } | Event::Done => {}
             Event::Cancelled => bail!("cancelled"),
             Event::Failed { message } => bail!(message),
         }
@@ -146,6 +150,7 @@ fn doing(stage: Stage) -> &'static str {
     match stage {
         Stage::Downloading => "Downloading",
         Stage::Tracing => "Tracing",
+        Stage::Drawing => "Drawing",
         Stage::Ranking => "Ranking",
     }
 }
@@ -168,6 +173,7 @@ pub fn write(candidate: Candidate, target: &Path, output: &Output) -> anyhow::Re
     let (origin, credits) = match origin {
         Origin::Library { credits } => ("library", credits),
         Origin::Trace => ("trace", Vec::new()),
+        Origin::Duet { traced, credits } => (if traced { "duet+trace" } else { "duet" }, credits),
     };
     let score = (f64::from(score) * 1e4).round() / 1e4;
     Ok(Written { file: target.display().to_string(), origin, score, ms, name, credits })

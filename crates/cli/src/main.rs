@@ -7,10 +7,12 @@
 mod batch;
 mod console;
 mod convert;
+mod eval;
 mod generate;
 mod jobs;
 mod models;
 mod output;
+mod sitting;
 mod train;
 mod vectorize;
 
@@ -23,7 +25,7 @@ use crate::console::Console;
 /// The stack of a worker thread, in bytes. Drawing recurses through a document's groups, patterns and masks.
 const STACK_BYTES: usize = 32 << 20;
 
-/// Finds, traces and converts vector drawings, on this machine.
+/// Generates, finds, traces and converts vector drawings, on this machine.
 #[derive(Parser)]
 #[command(name = "inkloom", version)]
 struct Arguments {
@@ -45,6 +47,9 @@ enum Command {
     /// Train our own models
     #[command(subcommand)]
     Train(train::Command),
+    /// Measure our own models
+    #[command(subcommand)]
+    Eval(eval::Command),
 }
 
 /// Why a command did not succeed.
@@ -104,5 +109,6 @@ async fn run(command: Command, console: &Console) -> Result<(), Failure> {
         Command::Convert(arguments) => convert::run(arguments, console).await,
         Command::Models(command) => models::run(command, console).await,
         Command::Train(command) => train::run(command, console).await,
+        Command::Eval(command) => eval::run(command, console).await,
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
-use inkloom_assist::{Request, Vectorize};
+use inkloom_assist::{Request, Vectorize, VectorizeSource};
 
 use crate::console::Console;
 use crate::output::Format;
@@ -34,10 +34,17 @@ pub struct Arguments {
 enum SourceName {
     /// Fit paths to the picture's edges
     Trace,
+    /// Have Duet, the built-in model, draw a simple icon again in few strokes and shapes
+    Duet,
 }
 
 pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure> {
-    let Arguments { images, source: SourceName::Trace, colors, remove_background, options } = arguments;
+    let Arguments { images, source, colors, remove_background, options } = arguments;
+    let source = match (source, colors) {
+        (SourceName::Trace, _) => VectorizeSource::Trace,
+        (SourceName::Duet, None) => VectorizeSource::Duet,
+        (SourceName::Duet, Some(_)) => return Err(Failure::WrongCall("--colors is for --source trace".to_owned())),
+    };
     let output = options.output(&images)?;
     let targets = output.named_after(&images, |_| Format::Svg)?;
     let (assist, settings) = (options.assist()?, options.settings());
@@ -48,7 +55,7 @@ pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure>
         let (assist, console, name) = (assist.clone(), job_console.clone(), input.display().to_string());
         let traced = async move {
             let image = Arc::new(batch::off_thread(move || Ok(inkloom_formats::open(&input)?)).await?);
-            let request = Vectorize { image, colors: colors.map(usize::from), remove_background };
+            let request = Vectorize { image, source, colors: colors.map(usize::from), remove_background };
             jobs::follow(assist.start(Request::Vectorize(request), settings), &console).await
         };
         async { traced.await.context(name) }

@@ -75,7 +75,7 @@ impl Cache {
     }
 
     pub fn store(&self, key: &str, value: &impl Serialize) -> Result<()> {
-        write(&self.folder.join("results").join(key), &postcard::to_stdvec(value)?)
+        write(&self.folder.join("results").join(key), &postcard::to_vec(value)?)
     }
 
     /// npm checks the archive against the registry's checksum, and honours the user's registry and proxy.

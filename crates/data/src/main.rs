@@ -14,6 +14,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
+use inkloom_library::corpus::{Corpus, Fingerprints};
 
 use cache::Cache;
 
@@ -37,6 +38,12 @@ enum Command {
     },
     /// Builds the corpus that models train on, in the cache's `corpus` folder
     Corpus,
+    /// Takes the fingerprints by which copies of that corpus's icons are known
+    Fingerprints {
+        /// Where to write them
+        #[arg(long, value_name = "FILE", default_value = "models/duet.fingerprints")]
+        out: PathBuf,
+    },
 }
 
 fn main() -> Result<()> {
@@ -47,5 +54,8 @@ fn main() -> Result<()> {
     match arguments.command {
         Command::Library { out } => library::build(&cache, &out),
         Command::Corpus => corpus::build(&cache, &folder.join("corpus")),
+        Command::Fingerprints { out } => {
+            cache::write(&out, &Fingerprints::encode(&Corpus::open(&folder.join("corpus"))?)?)
+        }
     }
 }

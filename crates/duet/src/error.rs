@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use inkloom_formats::RasterError;
 use inkloom_library::corpus::CorpusError;
-use inkloom_neural::ModelError;
 use inkloom_neural::training::TrainingError;
+use inkloom_neural::{ModelError, StoreError};
+use inkloom_trace::TraceError;
 
 /// Why the model could not be trained or run.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +23,21 @@ pub enum DuetError {
     /// The corpus has nothing to learn from.
     #[error("the corpus has no training icon that is simple enough to draw")]
     NoIcons,
+    /// A folder to learn from has no drawing.
+    #[error("{} holds no SVG icon", .0.display())]
+    EmptyFolder(PathBuf),
+    /// An encoder could not be fetched.
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    /// The client asked to stop.
+    #[error("the work was cancelled")]
+    Cancelled,
+    /// A picture to draw has nothing in it.
+    #[error("the image is all one colour, so there is nothing to draw")]
+    Blank,
+    /// A guide could not be traced.
+    #[error(transparent)]
+    Trace(#[from] TraceError),
     /// A sheet could not be encoded.
     #[error(transparent)]
     Raster(#[from] RasterError),

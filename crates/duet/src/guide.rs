@@ -1,5 +1,6 @@
 //! The small picture that the model paints and then draws.
 
+use inkloom_formats::RgbaImage;
 use inkloom_library::Drawing;
 
 use crate::tokens::CELLS;
@@ -39,6 +40,27 @@ impl Guide {
         &self.0
     }
 
+    /// The picture with straight alpha.
+    pub fn to_image(&self) -> RgbaImage {
+        straight(&self.0)
+    }
+
+    /// The sum of the squared differences of all channels, with full ink as one.
+    pub fn pixel_distance(&self, other: &Self) -> f32 {
+        squared_distance(self.0.as_flattened(), other.0.as_flattened())
+    }
+
+    /// The same for how steeply the pictures change. An outline that is right is then nearer than none, even while it
+    /// lacks its holes or its colour.
+    pub fn edge_distance(&self, other: &Self) -> f32 {
+        squared_distance(&self.edges(), &other.edges())
+    }
+
+    /// A picture from the colour at each column and row.
+    pub(crate) fn from_fn(pixel: impl Fn(usize, usize) -> [u8; 4]) -> Self {
+        Self((0..Self::SIDE * Self::SIDE).map(|index| pixel(index % Self::SIDE, index / Self::SIDE)).collect())
+    }
+
     /// A picture from its first patches, row by row. The rest is blank.
     pub(crate) fn from_patches<'a>(patches: impl Iterator<Item = &'a Patch>) -> Self {
         let Self(mut pixels) = Self::blank();
@@ -70,6 +92,22 @@ impl Guide {
         };
         (0..self.0.len()).map(edge).collect()
     }
+}
+
+/// A square of premultiplied pixels as an image with straight alpha.
+pub(crate) fn straight(pixels: &[[u8; 4]]) -> RgbaImage {
+    let side = pixels.len().isqrt() as u32;
+    RgbaImage::from_fn(side, side, |x, y| {
+        let [red, green, blue, alpha] = pixels[(y * side + x) as usize];
+        let [red, green, blue] =
+            [red, green, blue].map(|level| (f32::from(level) * 255.0 / f32::from(alpha)).round() as u8);
+        [red, green, blue, alpha].into()
+    })
+}
+
+fn squared_distance(left: &[u8], right: &[u8]) -> f32 {
+    left.iter().zip(right).map(|(left, right)| u32::from(left.abs_diff(*right)).pow(2)).sum::<u32>() as f32
+        / 255f32.powi(2)
 }
 
 fn pixel_of(cell: usize, pixel: usize) -> usize {

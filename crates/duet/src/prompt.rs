@@ -100,6 +100,9 @@ pub struct Prompt {
 }
 
 impl Prompt {
+    /// The styles that drawings take in turn when none is asked for.
+    pub const STYLES: [Style; 4] = [Style::Outline, Style::Outline, Style::Solid, Style::Flat];
+
     /// Asks for a new icon in the usual look of `style`.
     pub fn new(text: impl Into<String>, style: Style) -> Self {
         Self { text: text.into(), traits: Traits::usual(style), ..Self::default() }

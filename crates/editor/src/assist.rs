@@ -46,7 +46,7 @@ impl Editor {
             let area = if is_empty {
                 page::set_pixels(draft, image.size()).map(|()| image)?
             } else {
-                (draft.to_world(parent).inverse() * fitting(image, draft.scene.page())).transform_rect_bbox(image)
+                onto_page(draft, parent, image).transform_rect_bbox(image)
             };
             let markup = format!("<g {}=\"{}\">\n  {}\n</g>", layer::NAME, escape(name), guide_markup(&id, area));
             draft.add(Edit::Insert { parent, before: None, markup })
@@ -87,7 +87,8 @@ impl Editor {
             let Placement { insert, replaces } = self.placement(&artwork)?;
             // Hidden rather than removed, since it may be selected.
             let hide = replaces.map(|key| self.document().style_edit(key, "display", "none"));
-            self.drawing.set_preview(hide.into_iter().chain([insert]).collect())?;
+            let painting = artwork.painting.as_ref().map(|id| self.underlay(id)).transpose()?;
+            self.drawing.set_preview(hide.into_iter().chain(painting).chain([insert]).collect())?;
             self.assist.previewed = Some(artwork);
             Ok(())
         });
@@ -103,13 +104,20 @@ impl Editor {
         }
     }
 
+    /// The edit that shows a painted guide where its drawing goes.
+    fn underlay(&mut self, id: &GuideId) -> Result<Edit> {
+        let (parent, square) = (self.drawing.home(), Rect::new(0.0, 0.0, 1.0, 1.0));
+        let area = self.drawing.consider(|draft| Ok(onto_page(draft, parent, square).transform_rect_bbox(square)))?;
+        Ok(Edit::Insert { parent, before: None, markup: guide_markup(id, area) })
+    }
+
     fn placement(&mut self, artwork: &Artwork) -> Result<Placement> {
         let home = self.drawing.home();
         let traces = &self.assist.traces;
         self.drawing.consider(|draft| {
             let document = draft.document();
             let Some(guide) = artwork.guide else {
-                let to_parent = |page| draft.to_world(home).inverse() * fitting(page, draft.scene.page());
+                let to_parent = |page| onto_page(draft, home, page);
                 let insert = insertion(draft, artwork, Slot { parent: home, before: None }, to_parent)?;
                 return Ok(Placement { insert, replaces: None });
             };
@@ -131,10 +139,12 @@ fn text_hash(document: &Document, key: NodeKey) -> u64 {
     FxBuildHasher.hash_one(document.markup(key))
 }
 
-/// The transform that makes `area` as large as fits in `page`, and centres it there.
-fn fitting(area: Rect, page: Rect) -> Affine {
+/// The transform, in the space of `parent`, that makes `area` as large as fits on the page and centres it there.
+fn onto_page(draft: &Draft, parent: NodeKey, area: Rect) -> Affine {
+    let page = draft.scene.page();
     let scale = (page.width() / area.width()).min(page.height() / area.height());
-    Affine::scale(scale).pre_translate(-area.center().to_vec2()).then_translate(page.center().to_vec2())
+    let fitted = Affine::scale(scale).pre_translate(-area.center().to_vec2()).then_translate(page.center().to_vec2());
+    draft.to_world(parent).inverse() * fitted
 }
 
 /// The edit that puts `artwork` in `slot` as a group. `to_parent` leads from its page to the space there.

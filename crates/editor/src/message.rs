@@ -189,4 +189,6 @@ pub struct Artwork {
     pub name: String,
     /// The guide that it traces. With none, it is fitted to the page.
     pub guide: Option<NodeKey>,
+    /// The square guide that a model painted for it. This shows under a preview, and is not placed.
+    pub painting: Option<GuideId>,
 }

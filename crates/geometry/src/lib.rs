@@ -4,6 +4,7 @@
 //! [`number`] write geometry as SVG text.
 
 mod fit;
+pub mod least_squares;
 mod nodes;
 mod path_data;
 mod piece;

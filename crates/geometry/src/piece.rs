@@ -106,7 +106,7 @@ impl Piece {
     }
 
     /// The length along the curve: exact for lines and arcs, and to a few percent for a cubic without loops.
-    pub(crate) fn length(&self) -> f64 {
+    pub fn length(&self) -> f64 {
         let chord = (self.to - self.from).length();
         match self.bend {
             Bend::Arc(half_turn) if half_turn != 0.0 => chord * half_turn / half_turn.sin(),
@@ -118,7 +118,8 @@ impl Piece {
         }
     }
 
-    fn svg_arc(&self, half_turn: f64) -> SvgArc {
+    /// The arc between the ends that turns through twice `half_turn`, as SVG states it.
+    pub fn svg_arc(&self, half_turn: f64) -> SvgArc {
         SvgArc {
             from: self.from,
             to: self.to,

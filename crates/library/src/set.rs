@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 const PUBLIC_DOMAIN: &str = "CC0-1.0";
 
 /// A family of icons under one licence.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct IconSet {
     /// What a shape carries as `inkloom:set`, such as `lucide`.
     pub id: String,

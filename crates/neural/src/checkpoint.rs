@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use candle_core::{D, DType, Tensor};
 use candle_nn::VarBuilder;
 use serde::de::DeserializeOwned;
-use tokenizers::{PaddingParams, Tokenizer, TruncationParams};
 
+use crate::tokenizer::Tokenizer;
 use crate::{ModelError, Store};
 
 /// The folder of one downloaded model.
@@ -26,15 +26,9 @@ impl Checkpoint {
         serde_json::from_slice(&bytes).map_err(|cause| self.damaged(cause))
     }
 
-    /// The model's tokenizer, set to cut a text after `max_length` tokens.
-    pub(crate) fn tokenizer(&self, max_length: usize, padding: Option<PaddingParams>) -> Result<Tokenizer, ModelError> {
-        let mut tokenizer =
-            Tokenizer::from_file(self.folder.join("tokenizer.json")).map_err(|cause| self.damaged(cause))?;
-        tokenizer.with_padding(padding);
-        tokenizer
-            .with_truncation(Some(TruncationParams { max_length, ..TruncationParams::default() }))
-            .map_err(ModelError::Tokenizer)?;
-        Ok(tokenizer)
+    /// See [`Tokenizer::open`].
+    pub(crate) fn tokenizer(&self, length: usize, pad_id: Option<u32>) -> Result<Tokenizer, ModelError> {
+        Tokenizer::open(&self.folder.join("tokenizer.json"), length, pad_id).map_err(|cause| self.damaged(cause))
     }
 
     #[expect(unsafe_code, reason = "mapping a file is unsafe by nature")]

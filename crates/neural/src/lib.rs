@@ -7,15 +7,18 @@
 mod cancel;
 mod checkpoint;
 mod device;
+mod dino;
 mod error;
 mod layers;
 mod minilm;
 mod siglip;
 mod store;
+mod tokenizer;
 pub mod training;
 
 pub use cancel::Cancel;
 pub use device::Device;
+pub use dino::{Dino, Features};
 pub use error::ModelError;
 pub use minilm::MiniLm;
 pub use siglip::Siglip;

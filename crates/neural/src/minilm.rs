@@ -3,9 +3,9 @@
 use candle_core::Tensor;
 use candle_transformers::models::bert::{BertModel, Config};
 use rayon::prelude::*;
-use tokenizers::Tokenizer;
 
 use crate::checkpoint::{Checkpoint, unit_rows};
+use crate::tokenizer::Tokenizer;
 use crate::{Device, ModelError, Store};
 
 /// Tokens kept of a text: the length at which sentence-transformers cuts for this model.
@@ -39,8 +39,8 @@ impl MiniLm {
     ///
     /// Pass all texts at once. Those with equally many tokens share a batch, so none is padded.
     pub fn embed(&self, texts: &[&str]) -> Result<Vec<Vec<f32>>, ModelError> {
-        let encodings = self.tokenizer.encode_batch_fast(texts.to_vec(), true).map_err(ModelError::Tokenizer)?;
-        let mut by_length: Vec<_> = encodings.iter().map(|encoding| encoding.get_ids()).enumerate().collect();
+        let encodings = self.tokenizer.encode(texts)?;
+        let mut by_length: Vec<_> = encodings.iter().map(|encoding| encoding.ids()).enumerate().collect();
         by_length.sort_by_key(|(_, tokens)| tokens.len());
         let batches: Vec<_> = by_length
             .chunk_by(|(_, left), (_, right)| left.len() == right.len())

@@ -40,7 +40,7 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: var(--s2);
-    width: min(100%, 600px);
+    width: min(100%, 680px);
   }
 
   .bar {

@@ -1,11 +1,11 @@
 <script lang="ts">
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import Check from '@lucide/svelte/icons/check';
-  import Sparkles from '@lucide/svelte/icons/sparkles';
   import Segmented from '../controls/Segmented.svelte';
   import { leaveField } from '../input';
-  import type { Style } from '../protocol';
+  import type { Source, Style } from '../protocol';
   import { useServices } from '../state/services';
+  import SourceMenu from './SourceMenu.svelte';
 
   const STYLES: [Style | null, string][] = [
     [null, 'Any'],
@@ -39,15 +39,16 @@
     event.preventDefault();
   }
 
-  function restyle(style: Style | null): void {
-    generator.style = style;
-    input?.focus();
+  function change(setting: { style: Style | null } | { source: Source }): void {
+    Object.assign(generator, setting);
+    // A menu holds the focus until it has closed.
+    setTimeout(() => input?.focus());
     if (generator.isOpen) generator.generate();
   }
 </script>
 
 <form class="row grow" onsubmit={submit}>
-  <Sparkles size={16} color="var(--accent-text)" />
+  <SourceMenu value={generator.source} onchange={(source) => change({ source })} />
   <input
     class="grow"
     type="text"
@@ -62,7 +63,9 @@
     onkeydown={press}
   />
   {#if !hasFocus && !generator.prompt}<kbd>/</kbd>{/if}
-  <div><Segmented label="Style" options={STYLES} value={generator.style} onchange={restyle} /></div>
+  <div>
+    <Segmented label="Style" options={STYLES} value={generator.style} onchange={(style) => change({ style })} />
+  </div>
   <button
     class="button primary"
     aria-label={generator.canAccept ? 'Place' : 'Find icons'}
@@ -73,6 +76,10 @@
 </form>
 
 <style>
+  form {
+    margin-left: calc(-1 * var(--s1));
+  }
+
   input {
     height: 44px;
     font-size: 13px;

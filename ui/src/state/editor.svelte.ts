@@ -1,7 +1,7 @@
 // The wasm editor: messages go in, and once a frame the canvas is drawn and the panels' states come out.
 
 import init, { Workbench } from '../generated/wasm/inkloom_web';
-import { type Drawing, host } from '../host';
+import { type Drawing, type Pixels, host } from '../host';
 import { modifiersOf } from '../input';
 import type {
   Command,
@@ -100,6 +100,11 @@ export class Editor {
     this.#invalidate();
   }
 
+  setGuidePixels(id: GuideId, { width, height, rgba }: Pixels): void {
+    this.#workbench.setGuidePixels(id, width, height, rgba);
+    this.#invalidate();
+  }
+
   resize(width: number, height: number, pixelRatio: number): void {
     this.#workbench.resize(width, height, pixelRatio);
     this.#invalidate();
@@ -123,9 +128,7 @@ export class Editor {
   async #fetchPixels(id: GuideId): Promise<void> {
     if (this.#guidesAskedFor.includes(id)) return;
     this.#guidesAskedFor.push(id);
-    const { width, height, rgba } = await host.guidePixels(id);
-    this.#workbench.setGuidePixels(id, width, height, rgba);
-    this.#invalidate();
+    this.setGuidePixels(id, await host.guidePixels(id));
   }
 
   #invalidate(): void {

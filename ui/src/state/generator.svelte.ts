@@ -1,18 +1,28 @@
 // A prompt's candidates: streaming in, previewed in place, and accepted as one edit.
 
 import { type Job, host, isLast } from '../host';
-import type { Artwork, Candidate, Event, Style } from '../protocol';
+import { pixelsOf } from '../painting';
+import type { Artwork, Candidate, Event, Painting, Source, Style } from '../protocol';
 import type { Editor } from './editor.svelte';
 import type { Encoders } from './encoders.svelte';
 import type { Toasts } from './toasts.svelte';
 
 /** One row of the tray. */
 const COUNT = 4;
+/** The guide that the canvas shows under a preview. No saved guide has this id. */
+const PAINTING = 'painting';
+
+export type Sketch = Extract<Event, { kind: 'sketch' }>;
 
 export class Generator {
   prompt = $state('');
   style = $state<Style | null>(null);
+  source = $state<Source>('auto');
   candidates = $state.raw<Candidate[]>([]);
+  /** A place for each drawing that is still to come, with as much of it as there is. */
+  sketches = $state.raw<(Sketch | null)[]>([]);
+  /** The places in the tray. They are laid out at once, so that no card moves from under the pointer. */
+  places = $state(COUNT);
   /** The candidate that shows on the canvas, and that Enter accepts. */
   active = $state.raw<Candidate | null>(null);
   notice = $state<string | null>(null);
@@ -25,6 +35,8 @@ export class Generator {
   #job: Job | null = null;
   /** Once the designer is choosing among the candidates, a late ranking mustn't shuffle them. */
   #isChoosing = false;
+  /** Each request has the next, so asking again gives other drawings. */
+  #seed = 0;
 
   constructor(
     private readonly editor: Editor,
@@ -33,7 +45,7 @@ export class Generator {
   ) {}
 
   get isOpen(): boolean {
-    return this.candidates.length > 0 || this.notice !== null;
+    return this.candidates.length + this.sketches.length > 0 || this.notice !== null;
   }
 
   /** Whether Enter would accept a candidate, not ask for new ones. */
@@ -52,44 +64,61 @@ export class Generator {
     this.close();
     this.#asked = prompt;
     this.isWorking = true;
-    const request = { kind: 'generate', prompt, style: this.style, source: 'auto', count: COUNT } as const;
-    this.#job = host.startJob(request, (event) => this.#receive(event));
+    const { style, source } = this;
+    const canJudge = this.encoders.missingBytes === null;
+    const coming = { auto: canJudge ? COUNT / 2 : 0, library: 0, duet: COUNT }[source];
+    this.sketches = Array.from({ length: coming }, () => null);
+    this.places = source === 'duet' ? COUNT : COUNT + coming;
+    const request = { kind: 'generate', prompt, style, source, count: COUNT } as const;
+    this.#job = host.startJob(request, (event) => this.#receive(event), this.#seed++);
   }
 
   choose(candidate: Candidate | null): void {
     this.#isChoosing = true;
-    this.#preview(candidate);
+    if (candidate !== this.active) this.#preview(candidate);
   }
 
   /** Chooses the candidate `step` places along, going round at the ends. */
   chooseNext(step: 1 | -1): void {
+    if (this.candidates.length === 0) return;
     const index = this.active ? this.candidates.indexOf(this.active) + step : 0;
     this.choose(this.candidates.at(index % this.candidates.length) ?? null);
   }
 
-  accept(candidate: Candidate): void {
+  accept({ svg, name }: Candidate): void {
     this.close();
     this.prompt = '';
-    this.editor.send({ kind: 'place', candidate: artworkOf(candidate) });
+    this.editor.send({ kind: 'place', candidate: { svg, name, guide: null, painting: null } });
   }
 
   close(): void {
     this.#job?.cancel();
     this.#preview(null);
     this.candidates = [];
+    this.sketches = [];
     this.notice = this.#asked = this.#job = null;
     this.isWorking = this.#isChoosing = false;
   }
 
   #preview(candidate: Candidate | null): void {
-    if (candidate === this.active) return;
     this.active = candidate;
-    this.editor.send({ kind: 'preview', candidate: candidate && artworkOf(candidate) });
+    if (candidate) this.#show(candidate);
+    else this.editor.send({ kind: 'preview', candidate: null });
+  }
+
+  #show({ svg, name, painting }: { svg: string; name: string; painting: Painting | null }): void {
+    if (painting) this.editor.setGuidePixels(PAINTING, pixelsOf(painting));
+    const candidate: Artwork = { svg, name, guide: null, painting: painting && PAINTING };
+    this.editor.send({ kind: 'preview', candidate });
   }
 
   #receive(event: Event): void {
-    if (event.kind === 'candidate') {
+    if (event.kind === 'sketch') {
+      this.sketches = this.sketches.map((sketch, slot) => (slot === event.slot ? event : sketch));
+      if (event.slot === 0 && this.candidates.length === 0) this.#show({ ...event, name: 'Drawing' });
+    } else if (event.kind === 'candidate') {
       this.candidates = [...this.candidates, event];
+      if (event.origin.kind === 'duet') this.sketches = [];
       if (this.candidates.length === 1) this.#preview(event);
     } else if (event.kind === 'ranking' && !this.#isChoosing) {
       this.candidates = event.ranks.flatMap(({ id }) => this.candidates.filter((candidate) => candidate.id === id));
@@ -99,10 +128,13 @@ export class Generator {
     } else if (event.kind === 'failed') {
       this.toasts.fail(event.message);
     }
-    if (isLast(event)) this.isWorking = false;
+    if (isLast(event)) this.#finish();
   }
-}
 
-function artworkOf({ svg, name }: Candidate): Artwork {
-  return { svg, name, guide: null };
+  #finish(): void {
+    this.isWorking = false;
+    this.sketches = [];
+    if (this.candidates.length === 0) this.#preview(null);
+    if (!this.#isChoosing) this.places = Math.max(COUNT, this.candidates.length);
+  }
 }

@@ -53,7 +53,10 @@ export class Tracer {
   #receive(guide: GuideInfo, event: Event): void {
     if (event.kind === 'progress') this.progress = event.fraction;
     if (event.kind === 'candidate') {
-      this.editor.send({ kind: 'place', candidate: { svg: event.svg, name: 'Paths', guide: guide.key } });
+      this.editor.send({
+        kind: 'place',
+        candidate: { svg: event.svg, name: 'Paths', guide: guide.key, painting: null },
+      });
     }
     if (event.kind === 'notice') this.toasts.tell(event.message);
     if (event.kind === 'failed') this.toasts.fail(event.message);

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::sync::Arc;
 
 use image::{Rgba, RgbaImage};
-use inkloom_assist::{Assist, Effort, Event, Origin, Request, Settings, Store, Topic, Vectorize};
+use inkloom_assist::{Assist, Effort, Event, Origin, Request, Settings, Store, Topic, Vectorize, VectorizeSource};
 use serde_json::json;
 use tempfile::tempdir;
 
@@ -25,8 +25,8 @@ async fn best_effort_sends_the_same_candidates_first_and_then_ranks_them() {
     let best = events(generate(full_store(), "umbrella", Effort::Best)).await;
     let drawings = |events| candidates(events).iter().map(|candidate| &candidate.svg).collect::<Vec<_>>();
     assert_eq!(drawings(&best[..4]), drawings(&fast));
-    let [.., Event::Ranking { ranks }, Event::Done] = &best[..] else { panic!("{:?}", &best[4..]) };
-    let mut ids: Vec<_> = ranks.iter().map(|rank| rank.id).collect();
+    let ranks = best.iter().find_map(|event| if let Event::Ranking { ranks } = event { Some(ranks) } else { None });
+    let mut ids: Vec<_> = ranks.unwrap().iter().map(|rank| rank.id).collect();
     ids.sort_unstable();
     assert_eq!(ids, [0, 1, 2, 3]);
 }
@@ -59,7 +59,12 @@ async fn a_job_cancelled_while_it_ranks_sends_no_ranking() {
 #[tokio::test]
 async fn vectorize_sends_its_guide_first_and_serializes_it_without_pixels() {
     let image = Arc::new(RgbaImage::from_fn(40, 30, |x, _| Rgba([0, 0, 0, if x < 20 { 255 } else { 0 }])));
-    let request = Request::Vectorize(Vectorize { image: image.clone(), colors: None, remove_background: false });
+    let request = Request::Vectorize(Vectorize {
+        image: image.clone(),
+        source: VectorizeSource::Trace,
+        colors: None,
+        remove_background: false,
+    });
     let events = events(Assist::new(full_store()).start(request, Settings::default())).await;
     let [Event::Guide(guide), .., Event::Candidate(traced), Event::Done] = &events[..] else { panic!("{events:?}") };
     assert!(Arc::ptr_eq(&guide.pixels, &image));

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod duet;
 mod export;
 mod jobs;
 

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use image::{Rgba, RgbaImage};
 use inkloom_canvas::CanvasError;
 use rand::rngs::StdRng;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 use crate::support::{Tolerance, assert_alike, by_resvg, drawing, icon, offscreen};
 

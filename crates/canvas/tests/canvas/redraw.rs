@@ -6,7 +6,7 @@ use inkloom_document::{Disk, Document, Edit, NodeKey, Scene};
 use kurbo::{Affine, Rect};
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 use crate::support::{BLACK, Tolerance, assert_alike, drawing, frame, icon, offscreen, settle};
 

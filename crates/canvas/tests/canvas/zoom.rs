@@ -4,7 +4,7 @@ use image::{Rgba, RgbaImage};
 use inkloom_canvas::{Frame, Theme};
 use kurbo::{Affine, BezPath, ParamCurve, Point, Shape};
 use rand::rngs::StdRng;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 use crate::support::{Tolerance, WHITE, assert_alike, by_resvg, frame, icon, offscreen, shot};
 

@@ -85,7 +85,7 @@ fn wrong_calls_exit_with_2_and_write_nothing() {
 fn a_failed_job_exits_with_1_and_leaves_earlier_work() {
     let scratch = Scratch::new();
     scratch.write("kept.svg", "earlier work");
-    scratch.run(1, &["generate", "?!", "-o", "kept.svg"]).assert_says(&["library"]);
+    scratch.run(1, &["generate", "?!", "-o", "kept.svg"]).assert_says(&["words"]);
     scratch.run(1, &["generate", "key", "--device", "cuda", "-o", "kept.svg"]).assert_says(&["cuda", "cpu"]);
     scratch.run(1, &["generate", "key", "-o", "kept.svg/inside"]).assert_says(&["kept.svg", "folder"]);
     assert_eq!((scratch.names_in("").len(), scratch.text("kept.svg").as_str()), (1, "earlier work"));

@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod convert;
+mod duet;
 mod generate;
 mod models;
 mod scratch;

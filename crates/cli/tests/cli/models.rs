@@ -25,7 +25,7 @@ fn the_list_follows_the_store_and_remove_empties_it() {
         serde_json::from_str(&scratch.run(0, &["models", "list", "--json"]).stdout).unwrap();
     assert_eq!(listed["models"][0]["downloaded"], false);
 
-    scratch.run(2, &["models", "remove", "siglip", "sigilp"]).assert_says(&["sigilp", "siglip, minilm"]);
+    scratch.run(2, &["models", "remove", "siglip", "sigilp"]).assert_says(&["sigilp", "siglip, dinov2, minilm"]);
     assert!(scratch.run(0, &["models", "remove", "siglip"]).stdout.contains("2 MB"));
     assert!(!scratch.path("models/siglip").exists());
 }

@@ -73,9 +73,8 @@ pub fn clean(svg: &str) -> Option<(Style, Drawing)> {
     (coarsest..=coarsest + 1).find_map(|decimals| {
         exact.decimals = decimals;
         let drawing = Drawing::decode(&exact.encode())?;
-        let picture = measure::Picture::of_drawing(&drawing);
-        let style = picture.style(&drawing)?;
-        picture.matches(&original, style).then_some((style, drawing))
+        let style = drawing.style()?;
+        measure::Picture::of_drawing(&drawing).matches(&original, style).then_some((style, drawing))
     })
 }
 

@@ -45,7 +45,7 @@ fn collect(chain: &mut Vec<Node>, outer: Affine, shapes: &mut Vec<Shape>) -> Opt
             let paint = paint(chain, transform.determinant().abs().sqrt())?;
             let geometry = path::transform(geometry(node)?, transform);
             let is_visible = (paint.fill.is_some() || paint.stroke.is_some()) && paint.opacity >= MIN_OPACITY;
-            shapes.extend(is_visible.then_some(Shape { geometry, paint }));
+            shapes.extend(is_visible.then_some(Shape::new(geometry, paint)));
             Vec::new()
         }
     };
@@ -74,7 +74,7 @@ fn geometry(node: Node) -> Option<Geometry> {
         |x, y| Some(Geometry::Ellipse(point(node, "cx", "cy"), Vec2::new(number(node, x)?, number(node, y)?)));
     match node.tag_name().name() {
         "path" => path::parse(node.attribute("d")?).map(Geometry::Path),
-        "line" => Some(path::from_bezier(kurbo::Shape::path_elements(
+        "line" => Some(Geometry::from_bezier(kurbo::Shape::path_elements(
             &kurbo::Line::new(point(node, "x1", "y1"), point(node, "x2", "y2")),
             0.0,
         ))),
@@ -112,6 +112,7 @@ fn paint(chain: &[Node], scale: f64) -> Option<Paint> {
     };
     let opacity = own_opacity * chain.iter().filter_map(|&node| number(node, "opacity")).product::<f64>();
     Some(Paint {
+        gradient: None,
         fill: fill.map(|(color, _)| color),
         even_odd: fill.is_some() && inherited("fill-rule") == Some("evenodd"),
         stroke: line.filter(|_| width > 0.0).map(|(color, _)| Stroke { color, width, cap, join }),

@@ -1,7 +1,7 @@
 //! Path data in absolute commands, with its arcs kept.
 
 use inkloom_library::drawing::{Geometry, Segment};
-use kurbo::{Affine, PathEl, Point, Vec2};
+use kurbo::{Affine, Point, Vec2};
 use svgtypes::{PathParser, PathSegment};
 
 /// The segments of a `d` attribute; none if it is malformed.
@@ -63,17 +63,6 @@ pub fn transform(geometry: Geometry, transform: Affine) -> Geometry {
         Geometry::Rectangle(rect, radius) if is_upright => {
             Geometry::Rectangle(transform.transform_rect_bbox(rect), radius * scale)
         }
-        geometry => from_bezier(&(transform * geometry.to_path())),
+        geometry => Geometry::from_bezier(&(transform * geometry.to_path())),
     }
-}
-
-pub fn from_bezier(elements: impl IntoIterator<Item = PathEl>) -> Geometry {
-    let segment = |element| match element {
-        PathEl::MoveTo(to) => Segment::Move(to),
-        PathEl::LineTo(to) => Segment::Line(to),
-        PathEl::QuadTo(control, to) => Segment::Quadratic(control, to),
-        PathEl::CurveTo(first, second, to) => Segment::Cubic(first, second, to),
-        PathEl::ClosePath => Segment::Close,
-    };
-    Geometry::Path(elements.into_iter().map(segment).collect())
 }

@@ -1,7 +1,7 @@
 //! Principal components, by orthogonal iteration.
 
 use rand::rngs::StdRng;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 /// Rounds of iteration. The components need not separate from one another, only from those left out.

@@ -78,7 +78,7 @@ fn a_bundle_draws_what_the_disk_draws_even_in_a_layer_that_was_hidden() {
     );
     let disk = beside_drawing(top.path());
     let bundle = Bundle::gather(&parse(&shown.replace("inline", "none")), &disk).unwrap();
-    let bundle: Bundle = postcard::from_bytes(&postcard::to_stdvec(&bundle).unwrap()).unwrap();
+    let bundle: Bundle = postcard::from_bytes(&postcard::to_vec(&bundle).unwrap()).unwrap();
     let draw = |resources: &dyn Resources| {
         let (tree, warnings) = parse(&shown).to_usvg(resources).unwrap();
         let mut pixmap = Pixmap::new(96, 96).unwrap();

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use inkloom_duet::train::{self, Options, sheet};
-use inkloom_duet::{Duet, Sampler, Sampling};
+use inkloom_duet::Duet;
+use inkloom_duet::train::{self, Options};
 use inkloom_neural::training::Backend;
 use inkloom_neural::{Cancel, Device};
 
@@ -28,22 +28,6 @@ enum Command {
     },
     /// Train, as `inkloom train duet` does
     Train(Options),
-    /// Draw a sample sheet
-    Sheet {
-        /// What to draw [default: 48 everyday things]
-        subjects: Vec<String>,
-        /// The model
-        #[arg(long, value_name = "FILE")]
-        weights: PathBuf,
-        /// The PNG to write
-        #[arg(short, long, value_name = "FILE")]
-        out: PathBuf,
-        /// Where the model runs
-        #[arg(long, default_value_t)]
-        device: Device,
-        #[command(flatten)]
-        sampling: Sampling,
-    },
 }
 
 fn main() -> ExitCode {
@@ -74,16 +58,8 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
         Command::Train(options) => {
             let corpus = train::open_corpus(options.corpus.clone().or_else(bundled).as_deref(), options.icons)?;
             eprintln!("{} icons", corpus.icons.len());
-            train::run(&options, &corpus, &Cancel::default(), |progress| eprintln!("{progress}"))?;
-        }
-        Command::Sheet { mut subjects, weights, out, device, sampling } => {
-            if subjects.is_empty() {
-                subjects.extend(sheet::SUBJECTS.map(str::to_owned));
-            }
-            let duet = Duet::open(&weights)?;
-            let samples = sheet::samples(&Sampler::new(&duet, &Backend::open(device)?)?, &subjects, &sampling)?;
-            inkloom_document::write_atomically(&out, &sheet::encode(&samples)?)
-                .map_err(|cause| format!("{}: {cause}", out.display()))?;
+            let start = options.from.as_deref().map(Duet::open).transpose()?;
+            train::run(&options, start, &corpus, &Cancel::default(), |progress| eprintln!("{progress}"))?;
         }
     }
     Ok(())

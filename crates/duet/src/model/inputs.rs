@@ -55,6 +55,12 @@ pub struct Conditions {
 }
 
 impl Conditions {
+    pub fn of(prompts: &[Prompt]) -> Self {
+        let mut conditions = Self::default();
+        prompts.iter().for_each(|prompt| conditions.push(prompt));
+        conditions
+    }
+
     pub fn push(&mut self, prompt: &Prompt) {
         let (subject, tags) = prompt.text.split_once(',').unwrap_or((&prompt.text, ""));
         let vectors = |text| split_words(text).into_iter().filter_map(|word| WordVectors::embedded().get(&word));

@@ -3,8 +3,9 @@
 //! Every point lies on the curve, where the guide shows it, and is two tokens: a cell of the guide, then a place in it.
 //!
 //! ```text
-//! drawing  = shape+ End
-//! shape    = (fill | stroke | fill stroke) geometry [Opacity Level] color+     one colour for each of fill and stroke
+//! drawing  = (shape | Group shape+ Ungroup)+ End
+//! shape    = (fill | stroke | fill stroke) geometry [Opacity Level] [gradient] color+
+//! gradient = (Linear | Radial) point point     its colour comes after those of the fill and the stroke
 //! fill     = Fill | EvenOdd
 //! stroke   = Stroke Length Ends
 //! geometry = Circle point point                a diameter
@@ -16,6 +17,8 @@
 //! point    = Cell Place
 //! color    = Ink | Level Level Level
 //! ```
+//!
+//! A polygon is a contour of lines.
 
 mod curves;
 mod reader;
@@ -33,7 +36,7 @@ pub const CELLS: usize = 12;
 pub const PLACES: usize = 16;
 /// Units along a side of the canvas: eight to each unit of the usual 24-unit icon grid.
 pub const GRID: usize = CELLS * PLACES;
-/// How many tokens there are. Those past [`Verb`]'s are reserved for polygons, gradients, groups and masks.
+/// How many tokens there are. Those past [`Verb`]'s are spare.
 pub const VOCABULARY: usize = 512;
 
 /// Stroke widths and corner radii are fewer units than this.
@@ -71,14 +74,18 @@ pub enum Verb {
     End,
     /// What the model reads before the first token. It is never written.
     Begin,
+    Linear,
+    Radial,
+    Group,
+    Ungroup,
 }
 
 impl Verb {
-    const ALL: [Self; 17] = {
+    const ALL: [Self; 21] = {
         use Verb::*;
         [
             Move, Line, Arc, Quadratic, Cubic, Circle, Ellipse, Rectangle, Close, Home, Fill, EvenOdd, Stroke, Ink,
-            Opacity, End, Begin,
+            Opacity, End, Begin, Linear, Radial, Group, Ungroup,
         ]
     };
 
@@ -87,6 +94,7 @@ impl Verb {
         match self {
             Self::Move | Self::Line => 1,
             Self::Arc | Self::Quadratic | Self::Circle | Self::Ellipse | Self::Rectangle => 2,
+            Self::Linear | Self::Radial => 2,
             Self::Cubic => 3,
             _ => 0,
         }
@@ -127,7 +135,7 @@ impl Token {
         }
     }
 
-    /// The token with this number; `None` for a reserved one.
+    /// The token with this number; `None` for a spare one.
     pub fn from_id(id: usize) -> Option<Self> {
         Some(match id {
             ..FIRST_PLACE => Self::Cell(id as u8),

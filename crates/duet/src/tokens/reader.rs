@@ -1,6 +1,6 @@
 //! The grammar: which tokens may come next, and the drawing that they make.
 
-use inkloom_library::drawing::{Geometry, Paint, Segment, Shape, Stroke};
+use inkloom_library::drawing::{Geometry, Gradient, Paint, Segment, Shape, Stroke};
 use inkloom_library::{Color, Drawing};
 use kurbo::{Rect, Size, Vec2};
 
@@ -9,8 +9,6 @@ use super::{CAPS, GRID, JOINS, LEVELS, PLACES, Spot, Token, Verb};
 
 /// Decimal places of the control points and radii that are derived from points on the grid.
 const DECIMALS: u8 = 2;
-
-const NO_PAINT: Paint = Paint { fill: None, even_odd: false, stroke: None, opacity: 100 };
 
 /// What the grammar expects next. The order is part of the weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,7 +76,7 @@ impl Default for Reader {
         let center = Spot([GRID / 2; 2]);
         Self {
             shapes: Vec::new(),
-            shape: empty_shape(),
+            shape: empty_shape(0),
             colors: 0,
             channels: [0; 3],
             slot: Slot::Shape,
@@ -93,14 +91,20 @@ impl Default for Reader {
     }
 }
 
-fn empty_shape() -> Shape {
-    Shape { geometry: Geometry::Path(Vec::new()), paint: NO_PAINT }
+fn empty_shape(group: u16) -> Shape {
+    Shape { geometry: Geometry::Path(Vec::new()), paint: Paint::NONE, group }
 }
 
 impl Reader {
     /// Whether the drawing has ended.
     pub fn is_finished(&self) -> bool {
         self.slot == Slot::Nothing
+    }
+
+    /// Whether the drawing so far shows what is meant: no point is half given, and no filled contour is open.
+    pub(crate) fn is_presentable(&self) -> bool {
+        matches!(self.slot, Slot::Shape | Slot::Contour)
+            || (self.slot == Slot::Segment && self.shape.paint.fill.is_none())
     }
 
     /// The width of the stroke being drawn, in units; zero for a fill.
@@ -112,6 +116,8 @@ impl Reader {
     pub fn allows(&self, token: Token) -> bool {
         use Slot::*;
         let (slot, may_color) = (self.slot, matches!(self.slot, Segment | Contour | Color));
+        let Paint { fill, opacity, gradient, .. } = self.shape.paint;
+        let (may_blend, group) = (may_color && self.colors == 0 && gradient.is_none(), self.shape.group);
         match token {
             _ if Token::from_id(token.id()) != Some(token) => false,
             Token::Cell(_) => slot == Cell,
@@ -128,8 +134,13 @@ impl Reader {
                 Verb::Close => slot == Segment,
                 Verb::Home => slot == Cell && self.verb.is_segment() && self.spots.len() + 1 == self.verb.points(),
                 Verb::Ink => may_color,
-                Verb::Opacity => may_color && self.colors == 0 && self.shape.paint.opacity == 100,
-                Verb::End => slot == Shape && !self.shapes.is_empty(),
+                Verb::Opacity => may_blend && opacity == 100,
+                Verb::Linear | Verb::Radial => may_blend && fill.is_some(),
+                Verb::Group => slot == Shape && group == 0,
+                Verb::Ungroup => {
+                    slot == Shape && group != 0 && self.shapes.last().is_some_and(|last| last.group == group)
+                }
+                Verb::End => slot == Shape && group == 0 && !self.shapes.is_empty(),
                 Verb::Begin => false,
             },
         }
@@ -190,6 +201,11 @@ impl Reader {
                 }
             }
             (Token::Verb(Verb::Ink), _) => self.color(Color::BLACK),
+            (Token::Verb(verb @ (Verb::Group | Verb::Ungroup)), _) => {
+                // Counting shapes gives each group a number of its own.
+                self.shape.group = if verb == Verb::Group { (self.shapes.len() % 0xffff) as u16 + 1 } else { 0 };
+                Slot::Shape
+            }
             (Token::Verb(Verb::End), _) => Slot::Nothing,
             (Token::Verb(verb), _) => {
                 self.verb = verb;
@@ -220,6 +236,11 @@ impl Reader {
         let (from, first, to) = (self.from.point(), self.spots[0].point(), spot.point());
         let segment = match self.verb {
             Verb::Rectangle => return Slot::Radius,
+            Verb::Linear | Verb::Radial => {
+                let is_radial = self.verb == Verb::Radial;
+                self.shape.paint.gradient = Some(Gradient { is_radial, ends: [first, to], last: Color::BLACK });
+                return Slot::Color;
+            }
             Verb::Circle => {
                 let radii = Vec2::splat(first.distance(to) / 2.0);
                 return self.primitive(Geometry::Ellipse(first.midpoint(to), radii), drawn);
@@ -257,15 +278,14 @@ impl Reader {
     }
 
     fn color(&mut self, color: Color) -> Slot {
-        let Paint { fill, stroke, .. } = &mut self.shape.paint;
-        let mut inks = fill.iter_mut().chain(stroke.iter_mut().map(|stroke| &mut stroke.color)).skip(self.colors);
-        inks.next().into_iter().for_each(|ink| *ink = color);
+        self.shape.paint.colors_mut().nth(self.colors).into_iter().for_each(|ink| *ink = color);
         self.colors += 1;
-        if inks.next().is_some() {
+        if self.colors < self.shape.paint.colors().count() {
             return Slot::Color;
         }
         self.colors = 0;
-        self.shapes.push(std::mem::replace(&mut self.shape, empty_shape()));
+        let next = empty_shape(self.shape.group);
+        self.shapes.push(std::mem::replace(&mut self.shape, next));
         Slot::Shape
     }
 }

@@ -23,7 +23,7 @@ pub fn encode(drawing: &Drawing) -> Vec<Token> {
     let scale = GRID as f64 / drawing.side();
     let margin = (Vec2::splat(drawing.side()) - drawing.size.to_vec2()) / 2.0;
     let mut writer = Writer { tokens: Vec::new(), scale, to_grid: Affine::translate(margin).then_scale(scale) };
-    drawing.shapes.iter().for_each(|shape| writer.shape(shape));
+    drawing.runs().for_each(|run| writer.run(run));
     writer.tokens.push(Token::Verb(Verb::End));
     writer.tokens
 }
@@ -38,7 +38,16 @@ struct Writer {
 type Command = (Verb, Vec<Spot>);
 
 impl Writer {
-    fn shape(&mut self, Shape { geometry, paint }: &Shape) {
+    fn run(&mut self, shapes: &[Shape]) {
+        let start = self.tokens.len();
+        shapes.iter().for_each(|shape| self.shape(shape));
+        if shapes[0].group != 0 && self.tokens.len() > start {
+            self.tokens.insert(start, Token::Verb(Verb::Group));
+            self.tokens.push(Token::Verb(Verb::Ungroup));
+        }
+    }
+
+    fn shape(&mut self, Shape { geometry, paint, .. }: &Shape) {
         let start = self.tokens.len();
         let fill = if paint.even_odd { Verb::EvenOdd } else { Verb::Fill };
         self.tokens.extend(paint.fill.map(|_| Token::Verb(fill)));
@@ -58,7 +67,10 @@ impl Writer {
         if paint.opacity < 100 {
             self.tokens.extend([Token::Verb(Verb::Opacity), level(paint.opacity, 100.0)]);
         }
-        for color in paint.fill.into_iter().chain(paint.stroke.map(|stroke| stroke.color)) {
+        if let Some(gradient) = paint.gradient {
+            self.command(if gradient.is_radial { Verb::Radial } else { Verb::Linear }, gradient.ends);
+        }
+        for color in paint.colors() {
             match color {
                 Color::BLACK => self.tokens.push(Token::Verb(Verb::Ink)),
                 Color(channels) => self.tokens.extend(channels.map(|channel| level(channel, 255.0))),
@@ -66,20 +78,21 @@ impl Writer {
         }
     }
 
+    fn command(&mut self, verb: Verb, points: [Point; 2]) {
+        self.tokens.push(Token::Verb(verb));
+        self.tokens.extend(points.into_iter().flat_map(|point| Spot::nearest(self.to_grid * point).tokens()));
+    }
+
     fn geometry(&mut self, geometry: &Geometry, is_stroked: bool) {
-        let mut primitive = |verb, points: [Point; 2]| {
-            self.tokens.push(Token::Verb(verb));
-            self.tokens.extend(points.into_iter().flat_map(|point| Spot::nearest(self.to_grid * point).tokens()));
-        };
         match *geometry {
             Geometry::Ellipse(center, Vec2 { x, y }) if x == y => {
-                primitive(Verb::Circle, [center - (x, 0.0), center + (x, 0.0)]);
+                self.command(Verb::Circle, [center - (x, 0.0), center + (x, 0.0)]);
             }
             Geometry::Ellipse(center, Vec2 { x, y }) => {
-                primitive(Verb::Ellipse, [center - (x, 0.0), center - (0.0, y)]);
+                self.command(Verb::Ellipse, [center - (x, 0.0), center - (0.0, y)]);
             }
             Geometry::Rectangle(rect, radius) if (radius * self.scale).round() < LENGTHS as f64 => {
-                primitive(Verb::Rectangle, [rect.origin(), Point::new(rect.x1, rect.y1)]);
+                self.command(Verb::Rectangle, [rect.origin(), Point::new(rect.x1, rect.y1)]);
                 self.tokens.push(Token::Length((radius * self.scale).round() as u8));
             }
             Geometry::Rectangle(rect, _) => {

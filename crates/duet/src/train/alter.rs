@@ -3,7 +3,7 @@
 use inkloom_library::Drawing;
 use inkloom_library::drawing::{Geometry, Segment, Shape};
 use kurbo::{Affine, Point, Rect, Shape as _, Vec2};
-use rand::Rng;
+use rand::RngExt;
 use rand::rngs::StdRng;
 
 use crate::Guide;
@@ -41,39 +41,6 @@ pub fn nudge(bounds: Rect, side: f64, random: &mut StdRng) -> Affine {
     scaling.then_translate(Vec2::new(shift(bounds.x0, bounds.x1), shift(bounds.y0, bounds.y1)))
 }
 
-/// Applies `transform`, which may shift, scale evenly, mirror and turn by quarters.
-pub fn apply(drawing: &mut Drawing, transform: Affine) {
-    let (scale, is_mirrored) = (transform.determinant().abs().sqrt(), transform.determinant() < 0.0);
-    let vector = |vector: Vec2| transform * vector.to_point() - transform * Point::ZERO;
-    let segment = |segment: Segment| match segment {
-        Segment::Move(to) => Segment::Move(transform * to),
-        Segment::Line(to) => Segment::Line(transform * to),
-        Segment::Quadratic(control, to) => Segment::Quadratic(transform * control, transform * to),
-        Segment::Cubic(first, second, to) => Segment::Cubic(transform * first, transform * second, transform * to),
-        Segment::Arc { radii, rotation, large, sweep, to } => Segment::Arc {
-            radii: radii * scale,
-            rotation: vector(Vec2::from_angle(rotation.to_radians())).angle().to_degrees(),
-            large,
-            sweep: sweep != is_mirrored,
-            to: transform * to,
-        },
-        Segment::Close => Segment::Close,
-    };
-    for Shape { geometry, paint } in &mut drawing.shapes {
-        paint.stroke.iter_mut().for_each(|stroke| stroke.width *= scale as f32);
-        match geometry {
-            Geometry::Path(segments) => segments.iter_mut().for_each(|each| *each = segment(*each)),
-            Geometry::Ellipse(center, radii) => {
-                let Vec2 { x, y } = vector(*radii);
-                (*center, *radii) = (transform * *center, Vec2::new(x.abs(), y.abs()));
-            }
-            Geometry::Rectangle(rect, radius) => {
-                (*rect, *radius) = (transform.transform_rect_bbox(*rect), *radius * scale);
-            }
-        }
-    }
-}
-
 /// The shapes of `drawing`, cut into parts that can each be left out. A filled contour keeps those inside its box.
 pub fn parts(drawing: &Drawing) -> Vec<Shape> {
     let cut = |shape: &Shape| {
@@ -89,10 +56,7 @@ pub fn parts(drawing: &Drawing) -> Vec<Shape> {
                 None => parts.push((bounds, contour.to_vec())),
             }
         }
-        parts
-            .into_iter()
-            .map(|(_, segments)| Shape { geometry: Geometry::Path(segments), paint: shape.paint })
-            .collect()
+        parts.into_iter().map(|(_, segments)| Shape { geometry: Geometry::Path(segments), ..*shape }).collect()
     };
     drawing.shapes.iter().flat_map(cut).collect()
 }

@@ -3,7 +3,7 @@
 use inkloom_library::corpus::{Corpus, Split};
 use inkloom_neural::training::{Backend, Course, Loss, Source};
 use rand::rngs::StdRng;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 use super::batch::Batch;
 use super::examples::{Example, Examples, Shelf};

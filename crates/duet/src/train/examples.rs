@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use inkloom_library::corpus::{Corpus, Detail, Icon, Pair, Split};
 use inkloom_library::{Color, Drawing, Style};
 use kurbo::Affine;
-use rand::Rng;
+use rand::RngExt;
 use rand::distr::weighted::WeightedIndex;
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -148,7 +148,7 @@ impl<'a> Examples<'a> {
                 drawing = first_parts(&mut drawing, icon.style, random);
             }
         }
-        source.iter_mut().chain([&mut drawing]).for_each(|drawing| alter::apply(drawing, transform));
+        source.iter_mut().chain([&mut drawing]).for_each(|drawing| drawing.transform(transform));
         if task == Task::Complete {
             source = Some(first_parts(&mut drawing, icon.style, random));
         }
@@ -174,7 +174,7 @@ impl<'a> Examples<'a> {
                 ("rotate it upside down", flip * upside_down),
             ];
             let (text, transform) = edits[random.random_range(0..edits.len())];
-            alter::apply(&mut before, transform);
+            before.transform(transform);
             return (icon, Some(before), text.to_owned(), icon.drawing.clone());
         };
         let Pair { before, after, change } = *pairs.pick(random);

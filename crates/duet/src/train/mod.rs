@@ -5,8 +5,9 @@ mod batch;
 mod curriculum;
 mod curves;
 mod examples;
+mod folder;
 mod options;
-pub mod sheet;
+mod sheet;
 
 use std::fmt;
 use std::path::Path;
@@ -21,12 +22,14 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
 
+pub(crate) use self::alter::parts;
 pub use self::batch::Batch;
 pub use self::curriculum::{Ablation, Curriculum, Stage};
 use self::curves::Curves;
 use self::examples::Examples;
+pub use self::folder::read_folder;
 pub use self::options::Options;
-use crate::{Codebook, Config, Duet, DuetError, Guide, Sampler, Sampling, Task};
+use crate::{Codebook, Config, Duet, DuetError, Guide, Sampler, write};
 
 /// The time between checkpoints, and between measurements on held-out icons.
 const SAVE_EVERY: Duration = Duration::from_secs(100);
@@ -45,7 +48,7 @@ struct Scale {
     sheet_rows: [usize; 2],
 }
 
-const ON_CPU: Scale = Scale { places: 4096, test_steps: 2, sheet_rows: [1, 1] };
+const ON_CPU: Scale = Scale { places: 4096, test_steps: 2, sheet_rows: [4, 1] };
 const ON_GPU: Scale = Scale { places: 98_304, test_steps: 3, sheet_rows: [16, 3] };
 
 /// How a run is going.
@@ -83,7 +86,7 @@ pub fn untrained(corpus: &Corpus, config: Config, seed: u64) -> Result<Duet, Due
     let training = corpus.icons.iter().filter(|icon| corpus.split(icon) == Split::Train);
     let (flat, ink): (Vec<_>, Vec<_>) = training.partition(|icon| icon.style == Style::Flat);
     let count = ICONS_A_CODE * (config.ink_codes + config.color_codes);
-    let icons: Vec<_> = ink.choose_multiple(random, count).chain(flat.choose_multiple(random, count)).collect();
+    let icons: Vec<_> = ink.sample(random, count).chain(flat.sample(random, count)).collect();
     let guides: Vec<Guide> = icons.par_iter().map(|icon| Guide::of(&icon.drawing)).collect();
     Duet::random(config, Codebook::fit(&guides, config.ink_codes, config.color_codes), seed)
 }
@@ -96,9 +99,11 @@ pub fn check(corpus: &Corpus, backend: &Backend) -> Result<Agreement, DuetError>
     Ok(compare_with_cpu(&curriculum, &batch, &duet.weights, backend)?)
 }
 
-/// Trains on `corpus` until the time is up or `cancel` is set, and leaves the results in the output folder.
+/// Trains on `corpus` until the time is up or `cancel` is set, and leaves the results in the output folder. Unless
+/// there is a checkpoint, it starts from `start`, or else from nothing.
 pub fn run(
     options: &Options,
+    start: Option<Duet>,
     corpus: &Corpus,
     cancel: &Cancel,
     mut observe: impl FnMut(&Progress),
@@ -107,10 +112,11 @@ pub fn run(
     let scale = if backend.is_cpu() { ON_CPU } else { ON_GPU };
     std::fs::create_dir_all(out).map_err(DuetError::at(out))?;
     let checkpoint = options.checkpoint.clone().unwrap_or_else(|| out.join("checkpoint.safetensors"));
-    let (mut duet, mut trainer) = begin(options, &checkpoint, corpus, &backend)?;
+    let stage = options.stage.or(start.is_some().then_some(Stage::Change));
+    let plan = |trained| options.plan(trained, start.is_some());
+    let (mut duet, mut trainer) = begin(options, &checkpoint, start.as_ref(), corpus, &backend)?;
 
     let places = options.batch.map_or(scale.places, |places| places as usize);
-    let stage = options.stage.or(options.from.as_ref().map(|_| Stage::Change));
     let (without, seed) = (options.without, options.seed);
     let mut curriculum = Curriculum { stage, without, seed, ..Curriculum::new(corpus, &duet, places)? };
     curriculum.examples.augmented = !options.no_augmentation;
@@ -123,7 +129,7 @@ pub fn run(
     let table = out.join("losses.csv");
     let mut curves = Curves::up_to(&std::fs::read_to_string(&table).unwrap_or_default(), trainer.step);
     let mut saved = Instant::now();
-    trainer.run(&curriculum, &options.plan(trainer.trained), cancel, |trainer, report| {
+    trainer.run(&curriculum, &plan(trainer.trained), cancel, |trainer, report| {
         let mut losses: Vec<_> = report.losses.iter().map(|(name, &nats)| ((*name).to_owned(), nats)).collect();
         if report.is_last || saved.elapsed() >= SAVE_EVERY {
             duet.weights = trainer.weights.clone();
@@ -143,8 +149,10 @@ pub fn run(
     })?;
 
     if !cancel.is_cancelled() {
+        // The pen takes one token at a time, which leaves a GPU idle.
+        let sampler = Sampler::new(&duet, &Backend::CPU)?;
         let to_trace = held_out.as_ref().unwrap_or(&curriculum.examples);
-        write(&out.join("sheet.png"), &progress_sheet(&Sampler::new(&duet, &backend)?, to_trace, scale.sheet_rows)?)?;
+        write(&out.join("sheet.png"), &sheet::draw(&sampler, corpus, to_trace, scale.sheet_rows)?)?;
     }
     Ok(duet)
 }
@@ -153,6 +161,7 @@ pub fn run(
 fn begin(
     options: &Options,
     checkpoint: &Path,
+    start: Option<&Duet>,
     corpus: &Corpus,
     backend: &Backend,
 ) -> Result<(Duet, Trainer), DuetError> {
@@ -162,26 +171,7 @@ fn begin(
         let trainer = Trainer::resume(duet.weights.clone(), &bytes, backend).map_err(DuetError::at(checkpoint))?;
         return Ok((duet, trainer));
     }
-    let duet = options.from.as_deref().map_or_else(|| untrained(corpus, options.config(), options.seed), Duet::open)?;
+    let duet = start.cloned().map_or_else(|| untrained(corpus, options.config(), options.seed), Ok)?;
     let trainer = Trainer::new(duet.weights.clone(), backend)?;
     Ok((duet, trainer))
-}
-
-/// Rows of icons made from words, then rows traced from pictures.
-fn progress_sheet(
-    sampler: &Sampler,
-    to_trace: &Examples,
-    [generated, traced]: [usize; 2],
-) -> Result<Vec<u8>, DuetError> {
-    let mut samples = sheet::samples(sampler, &sheet::SUBJECTS[..3 * generated], &Sampling::DEFAULT)?;
-    let random = &mut StdRng::seed_from_u64(0);
-    let examples = (0..traced * sheet::ROW).map(|_| to_trace.plain(Task::Trace, to_trace.to_draw.pick(random), random));
-    let (prompts, pictures): (Vec<_>, Vec<_>) = examples.map(|example| (example.prompt, example.picture)).unzip();
-    let drawings = sampler.draw(&prompts, &pictures, &Sampling::DEFAULT)?;
-    samples.extend(pictures.into_iter().zip(drawings));
-    sheet::encode(&samples)
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), DuetError> {
-    inkloom_document::write_atomically(path, bytes).map_err(DuetError::at(path))
 }

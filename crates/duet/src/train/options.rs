@@ -12,6 +12,10 @@ use crate::Config;
 /// The time between reports.
 const REPORT_EVERY: Duration = Duration::from_secs(15);
 
+/// The highest learning rates for a new model and for a trained one, which a high rate would make forget.
+const FIRST_RATE: f64 = 2e-3;
+const FURTHER_RATE: f64 = 1e-4;
+
 /// The options of `inkloom train duet`.
 #[derive(Clone, Debug, clap::Parser)]
 pub struct Options {
@@ -51,9 +55,9 @@ pub struct Options {
     /// Words, patches and tokens in a step [default: 4096 on the processor, 98304 on a GPU]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     pub batch: Option<u32>,
-    /// The highest learning rate
-    #[arg(long, value_name = "RATE", default_value_t = 2e-3)]
-    pub learning_rate: f64,
+    /// The highest learning rate [default: 2e-3, or 1e-4 when starting from weights]
+    #[arg(long, value_name = "RATE")]
+    pub learning_rate: Option<f64>,
     /// Learn the icons only as they were drawn: never mirrored, moved, turned or recoloured
     #[arg(long)]
     pub no_augmentation: bool,
@@ -71,10 +75,11 @@ impl Options {
     }
 
     /// The plan for a run that has already had `trained`.
-    pub(super) fn plan(&self, trained: Duration) -> Plan {
+    pub(super) fn plan(&self, trained: Duration, is_further: bool) -> Plan {
         let time = Length::Time(self.total_minutes.unwrap_or(trained.saturating_add(self.minutes)));
         let length = self.total_steps.map_or(time, Length::Steps);
-        Plan { length, sitting: self.minutes, learning_rate: self.learning_rate, report_every: REPORT_EVERY }
+        let learning_rate = self.learning_rate.unwrap_or(if is_further { FURTHER_RATE } else { FIRST_RATE });
+        Plan { length, sitting: self.minutes, learning_rate, report_every: REPORT_EVERY }
     }
 }
 

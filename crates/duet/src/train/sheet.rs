@@ -1,83 +1,52 @@
 //! Sample sheets: each guide beside the paths that were drawn over it. Nothing is chosen or fitted.
 
+use std::cmp::Reverse;
+
 use inkloom_formats::{RgbaImage, encode_png};
-use inkloom_library::{Drawing, Style};
+use inkloom_library::Drawing;
+use inkloom_library::corpus::{Corpus, Kind};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use rayon::prelude::*;
 
-use crate::{DuetError, Guide, Prompt, Sampler, Sampling};
+use super::examples::Examples;
+use crate::{DuetError, Guide, Prompt, Sampler, Sampling, Task};
 
-/// What a sheet shows unless told otherwise, three to a row.
-pub const SUBJECTS: [&str; 48] = [
-    "umbrella",
-    "house",
-    "rocket",
-    "cat",
-    "camera",
-    "bell",
-    "car",
-    "tree",
-    "key",
-    "heart",
-    "coffee",
-    "airplane",
-    "lock",
-    "bicycle",
-    "fish",
-    "gift",
-    "scissors",
-    "trophy",
-    "anchor",
-    "guitar",
-    "apple",
-    "book",
-    "clock",
-    "cloud",
-    "dog",
-    "crown",
-    "flower",
-    "hammer",
-    "light bulb",
-    "pizza",
-    "robot",
-    "shopping cart",
-    "sun",
-    "train",
-    "bird",
-    "cake",
-    "ghost",
-    "headphones",
-    "leaf",
-    "microphone",
-    "mountain",
-    "pencil",
-    "ship",
-    "skull",
-    "tent",
-    "truck",
-    "wallet",
-    "butterfly",
-];
-
-/// The samples of each subject.
-const STYLES: [Style; 4] = [Style::Outline, Style::Outline, Style::Solid, Style::Flat];
-/// Samples in a row of the sheet.
-pub const ROW: usize = 3 * STYLES.len();
+/// Subjects in a row of the sheet, and samples.
+const SUBJECTS: usize = 3;
+const ROW: usize = SUBJECTS * Prompt::STYLES.len();
 /// Pixels from one picture to the next.
 const PITCH: usize = Guide::SIDE + 4;
 /// The grey behind a guide. Paths are on white.
 const GUIDE_PAPER: u8 = 232;
 
-/// Two outlines, a solid icon and a flat one for each subject.
-pub fn samples(
+/// A PNG with rows of the corpus's commonest things, made from their names, then rows traced from pictures.
+pub fn draw(
     sampler: &Sampler,
-    subjects: &[impl AsRef<str>],
-    sampling: &Sampling,
-) -> Result<Vec<(Guide, Drawing)>, DuetError> {
-    let prompts = subjects.iter().flat_map(|subject| STYLES.map(|style| Prompt::new(subject.as_ref(), style)));
-    sampler.generate(&prompts.collect::<Vec<_>>(), sampling)
+    corpus: &Corpus,
+    to_trace: &Examples,
+    [generated, traced]: [usize; 2],
+) -> Result<Vec<u8>, DuetError> {
+    let mut things: Vec<_> = corpus.subjects.iter().filter(|subject| subject.kind == Kind::Thing).collect();
+    things.sort_by_key(|subject| Reverse(subject.families));
+    let named = things.iter().take(generated * SUBJECTS);
+    let prompts: Vec<_> = named.flat_map(|thing| Prompt::STYLES.map(|style| Prompt::new(&thing.name, style))).collect();
+    let sampling = Sampling { resamples: 0, ..Sampling::DEFAULT };
+    let paintings = sampler.paint(&prompts, &sampling, |_, _| Ok(()))?;
+    let guides = paintings.iter().map(|painting| sampler.codebook().decode(&painting.codes));
+
+    let random = &mut StdRng::seed_from_u64(0);
+    let examples = (0..traced * ROW).map(|_| to_trace.plain(Task::Trace, to_trace.to_draw.pick(random), random));
+    let pictures = examples.map(|example| (example.prompt, example.picture));
+    let wanted: Vec<(Prompt, Guide)> = prompts.into_iter().zip(guides).chain(pictures).collect();
+    let samples = wanted.into_par_iter().map(|(prompt, guide)| {
+        let draft = sampler.draw(&prompt, &guide, &sampling, &|_, _| Ok(0.0), |_| Ok(()))?;
+        Ok((guide, draft.drawing))
+    });
+    encode(&samples.collect::<Result<Vec<_>, DuetError>>()?)
 }
 
-/// The samples as a PNG.
-pub fn encode(samples: &[(Guide, Drawing)]) -> Result<Vec<u8>, DuetError> {
+fn encode(samples: &[(Guide, Drawing)]) -> Result<Vec<u8>, DuetError> {
     let (width, height) = (2 * ROW * PITCH, samples.len().div_ceil(ROW) * PITCH);
     let mut sheet = RgbaImage::from_pixel(width as u32, height as u32, [u8::MAX; 4].into());
     let pictures =

@@ -2,6 +2,8 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod finishing;
+mod shipped;
 mod tokens;
 mod training;
 

@@ -1,6 +1,6 @@
 use inkloom_duet::Guide;
 use inkloom_duet::tokens::{GRID, Reader, Token, UnexpectedToken, VOCABULARY, Verb, decode, encode};
-use inkloom_library::drawing::{Geometry, Paint, Segment, Shape, Stroke};
+use inkloom_library::drawing::{Geometry, Gradient, Paint, Segment, Shape, Stroke};
 use inkloom_library::{Color, Drawing, Library};
 use kurbo::{Cap, Join, ParamCurve, ParamCurveNearest, Point, Rect, Size, Vec2};
 use proptest::prelude::*;
@@ -39,9 +39,14 @@ fn paint() -> impl Strategy<Value = Paint> {
     let cap = prop::sample::select(&[Cap::Butt, Cap::Round, Cap::Square][..]);
     let join = prop::sample::select(&[Join::Miter, Join::Round, Join::Bevel][..]);
     let stroke = (color(), 1..48u8, cap, join);
-    (prop::option::of((color(), any::<bool>())), stroke, 1..=5u8).prop_map(|(fill, stroke, fifths)| Paint {
-        fill: fill.map(|(color, _)| color),
-        even_odd: fill.is_some_and(|(_, even_odd)| even_odd),
+    let ends = prop::array::uniform2(point().prop_map(Point::round));
+    let gradient =
+        (any::<bool>(), ends, color()).prop_map(|(is_radial, ends, last)| Gradient { is_radial, ends, last });
+    let fill = prop::option::of((color(), any::<bool>(), prop::option::of(gradient)));
+    (fill, stroke, 1..=5u8).prop_map(|(fill, stroke, fifths)| Paint {
+        fill: fill.map(|(color, ..)| color),
+        even_odd: fill.is_some_and(|(_, even_odd, _)| even_odd),
+        gradient: fill.and_then(|(.., gradient)| gradient),
         stroke: Some(Stroke { color: stroke.0, width: stroke.1.into(), cap: stroke.2, join: stroke.3 }),
         opacity: 20 * fifths,
     })
@@ -60,12 +65,20 @@ proptest! {
 
     #[test]
     fn a_round_trip_keeps_paint_and_moves_outlines_by_little(geometry in geometry(), paint in paint()) {
-        let shape = Shape { geometry, paint };
+        let shape = Shape::new(geometry, paint);
         let drawing = Drawing { size: Size::new(GRID as f64, GRID as f64), decimals: 2, shapes: vec![shape.clone()] };
         let [back] = &decode(&encode(&drawing)).unwrap().shapes[..] else { panic!("one shape went in") };
         prop_assert_eq!(back.paint, paint);
         let strayed = distance(&shape.geometry, &back.geometry).max(distance(&back.geometry, &shape.geometry));
         prop_assert!(strayed < 2.0, "{strayed} units: {:?}", back.geometry);
+    }
+
+    #[test]
+    fn a_round_trip_keeps_groups(groups in prop::collection::vec(0..3u16, 1..9), geometry in geometry(), paint in paint()) {
+        let shapes = groups.into_iter().map(|group| Shape { geometry: geometry.clone(), paint, group }).collect();
+        let drawing = Drawing { size: Size::new(GRID as f64, GRID as f64), decimals: 2, shapes };
+        let runs = |drawing: &Drawing| drawing.runs().map(|run| (run[0].group == 0, run.len())).collect::<Vec<_>>();
+        prop_assert_eq!(runs(&decode(&encode(&drawing)).unwrap()), runs(&drawing));
     }
 
     #[test]

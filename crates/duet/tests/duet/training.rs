@@ -24,13 +24,13 @@ fn corpus() -> Corpus {
     let cross = vec![line((30.0, 240.0), (450.0, 240.0)), line((240.0, 30.0), (240.0, 450.0))];
     let slashed = vec![ring.clone(), line((30.0, 30.0), (450.0, 450.0))];
     let stroke = Some(Stroke { color: Color::BLACK, width: 60.0, cap: Cap::Round, join: Join::Round });
-    let paint = Paint { fill: None, even_odd: false, stroke, opacity: 100 };
+    let paint = Paint { stroke, ..Paint::NONE };
     let set = Set { credit: Library::embedded().sets()[0].clone(), family: "plain".into(), split: Split::Train };
     let mut corpus = Corpus { sets: vec![set], ..Corpus::default() };
     for (subject, (name, outlines)) in
         [("ring", vec![ring]), ("ring-off", slashed), ("cross", cross)].into_iter().enumerate()
     {
-        let shapes = outlines.into_iter().map(|geometry| Shape { geometry, paint }).collect();
+        let shapes = outlines.into_iter().map(|geometry| Shape::new(geometry, paint)).collect();
         let drawing = Drawing { size: Size::new(480.0, 480.0), decimals: 0, shapes };
         corpus.subjects.push(Subject {
             name: name.replace('-', " "),
@@ -46,11 +46,19 @@ fn corpus() -> Corpus {
 fn train(out: &Path, arguments: &str) -> Result<Duet, DuetError> {
     let fixed = ["train", "--device", "cpu", "--out", out.to_str().unwrap()];
     let options = Options::parse_from(fixed.into_iter().chain(arguments.split(' ')));
-    train::run(&options, &corpus(), &Cancel::default(), |_| {})
+    train::run(&options, None, &corpus(), &Cancel::default(), |_| {})
 }
 
 fn prompt(text: &str) -> Prompt {
     Prompt { text: text.into(), ..Prompt::default() }
+}
+
+/// One guide and its decoded paths, with nothing chosen or fitted.
+fn generate(sampler: &Sampler, prompt: &Prompt, sampling: &Sampling) -> (Guide, Drawing) {
+    let painting = sampler.paint(std::slice::from_ref(prompt), sampling, |_, _| Ok(())).unwrap().remove(0);
+    let guide = sampler.codebook().decode(&painting.codes);
+    let draft = sampler.draw(prompt, &guide, sampling, &|_, _| Ok(0.0), |_| Ok(())).unwrap();
+    (guide, draft.drawing)
 }
 
 #[test]
@@ -81,7 +89,7 @@ fn a_tiny_model_learns_a_few_icons_through_all_three_stages() {
         (Prompt { task: Task::Complete, source: source(0), ..prompt("ring off") }, 1),
     ];
     for (prompt, icon) in cases {
-        let (guide, drawing) = sampler.generate(std::slice::from_ref(&prompt), &GREEDY).unwrap().remove(0);
+        let (guide, drawing) = generate(&sampler, &prompt, &GREEDY);
         let (painted, drawn) = (overlap(&guide, &picture(icon)), overlap(&Guide::of(&drawing), &picture(icon)));
         assert!(painted > 0.9 && drawn > 0.9, "{}: painted {painted}, drawn {drawn}", prompt.text);
     }
@@ -94,7 +102,7 @@ fn a_tiny_model_learns_a_few_icons_through_all_three_stages() {
 fn a_seed_repeats() {
     let duet = train::untrained(&corpus(), Config::TINY, 0).unwrap();
     let sampler = Sampler::new(&duet, &Backend::CPU).unwrap();
-    let sample = |seed| sampler.generate(&[prompt("ring")], &Sampling { seed, ..Sampling::DEFAULT }).unwrap();
+    let sample = |seed| generate(&sampler, &prompt("ring"), &Sampling { seed, ..Sampling::DEFAULT });
     assert_eq!(sample(1), sample(1));
     assert_ne!(sample(1), sample(2));
 }

@@ -10,7 +10,7 @@ pub fn artwork(side: u32, body: &str, guide: Option<NodeKey>) -> Artwork {
     let svg = format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkloom="urn:inkloom:1" viewBox="0 0 {side} {side}">{body}</svg>"#
     );
-    Artwork { svg, name: "Art".into(), guide }
+    Artwork { svg, name: "Art".into(), guide, painting: None }
 }
 
 pub fn add_guide() -> Message {
@@ -79,6 +79,16 @@ fn a_preview_is_drawn_and_nothing_more() {
     desk.drag((2.0, 2.0), (3.0, 2.0));
     assert_eq!((desk.editor.scene().root().bounds.unwrap().x1, desk.document.credited_sets.len()), (21.0, 0));
     desk.send(Message::Preview { candidate: None }).expect(&BOX.replace(r#"x="1""#, r#"x="2""#));
+}
+
+#[test]
+fn a_painted_guide_shows_under_a_preview_and_is_not_placed() {
+    let painted = |body| Artwork { painting: Some("sketch".to_owned().into()), ..artwork(192, body, None) };
+    let guides = |desk: &Desk| desk.editor.scene().guides(desk.editor.document()).count();
+    let mut desk = Desk::icon(BOX);
+    assert_eq!(guides(desk.send(preview(painted(""))).send(preview(painted(LINE)))), 1);
+    assert_eq!((desk.document.guides.len(), desk.body()), (0, BOX.to_owned()));
+    assert_eq!((guides(desk.send(place(painted(LINE)))), desk.errors.len()), (0, 0));
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use kurbo::{Point, Vec2};
 
 use super::Sample;
-use super::least_squares::Block;
+use crate::least_squares::Block;
 use crate::{Bend, Piece};
 
 /// The most unknowns that a piece has.
@@ -65,7 +65,7 @@ pub(super) fn linearize(piece: &Piece, samples: &[Sample], slack: [f64; 2]) -> B
         Bend::Cubic(first, second) => return linearize_cubic([piece.from, first, second, piece.to], samples, slack),
     };
     let round = Round::new(piece.from, piece.to, half_turn);
-    let mut block = Block::new();
+    let mut block = Block::default();
     for sample in samples {
         let (distance, from, to, turn) = round.distance(sample.point);
         block.add(distance, &[from.x, from.y, to.x, to.y, turn, 0.0, 0.0, 0.0], sample.weight);
@@ -115,7 +115,7 @@ fn linearize_cubic([p0, p1, p2, p3]: [Point; 4], samples: &[Sample], slack: [f64
         }
     }
 
-    let mut block = Block::new();
+    let mut block = Block::default();
     for (&t, sample) in ts.iter().zip(samples) {
         let gradient = |direction: Vec2| {
             let [a, b, c, d] = bernstein(t).map(|share| share * direction);

@@ -8,7 +8,6 @@
 mod choose;
 mod distance;
 mod knots;
-mod least_squares;
 mod settle;
 mod span;
 

@@ -9,8 +9,8 @@ use kurbo::{Point, Vec2};
 
 use super::choose::Span;
 use super::distance::{TINY, UNKNOWNS, add_excess, linearize, polyline_length, stepped};
-use super::least_squares::{Block, Skyline};
 use super::{Ends, Sample};
+use crate::least_squares::{Block, Skyline};
 use crate::{Bend, Piece};
 
 /// Gauss-Newton steps in each round. The pieces start close, so this is nearly always convergence.
@@ -232,7 +232,7 @@ impl<'a> Chain<'a> {
             equations.add(&block, &self.places[index]);
             if let (Some(weight), Some(next)) = (self.tidy[index].smooth, self.next(index)) {
                 let (out, onward) = (heading_gradients(piece)[1].map(|by| -by), heading_gradients(&pieces[next])[0]);
-                let mut joint = Block::new();
+                let mut joint = Block::default();
                 joint.add(kink(piece, &pieces[next]), &side_by_side(out, onward), weight);
                 equations.add(&joint, &side_by_side(self.places[index], self.places[next]));
             }

@@ -7,7 +7,7 @@ use kurbo::Vec2;
 use super::Sample;
 use super::distance::{Round, TINY, bernstein, linearize, polyline_length, stepped};
 use super::knots::average;
-use super::least_squares::Block;
+use crate::least_squares::Block;
 use crate::{Bend, Piece};
 
 /// What a whole circle is charged for: a centre, a radius and one piece.
@@ -93,7 +93,7 @@ fn round(samples: &[Sample], guess: Option<f64>) -> Option<(Piece, f64)> {
     let sideways = [cosine * across + sine * along, cosine * across - sine * along];
     let round = Round::new(from, to, half_turn);
     let (middle, reach) = (from.midpoint(to), 0.5 * chord.length() + 0.5);
-    let mut block = Block::new();
+    let mut block = Block::default();
     for sample in samples {
         let (distance, by_from, by_to, by_turn) = round.distance(sample.point);
         let by_turn = if guess.is_some() { by_turn } else { 0.0 };
@@ -162,7 +162,7 @@ fn cubic_by_chord_length(samples: &[Sample]) -> Option<Piece> {
     }
     let (from, to) = (samples[0].point, samples[samples.len() - 1].point);
     let length = polyline_length(samples).max(TINY);
-    let (mut x, mut y, mut travelled) = (Block::new(), Block::new(), 0.0);
+    let (mut x, mut y, mut travelled) = (Block::default(), Block::default(), 0.0);
     for pair in samples.windows(2) {
         travelled += (pair[1].point - pair[0].point).length();
         let [_, end, first, second] = bernstein(travelled / length);
@@ -178,7 +178,7 @@ fn cubic_by_chord_length(samples: &[Sample]) -> Option<Piece> {
 /// The circle through a loop of samples by Kåsa's fit, as two halves that turn as the loop does, with its error.
 pub(super) fn circle(samples: &[Sample]) -> Option<([Piece; 2], f64)> {
     let mean = average(samples).point;
-    let mut block = Block::new();
+    let mut block = Block::default();
     for sample in samples {
         let offset = sample.point - mean;
         block.add(offset.length_squared(), &[-2.0 * offset.x, -2.0 * offset.y, -1.0], sample.weight);

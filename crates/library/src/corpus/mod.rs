@@ -5,12 +5,14 @@
 //! `cargo xtask data corpus` builds it.
 
 mod captions;
+mod fingerprints;
 mod pairs;
 mod shards;
 
 use serde::{Deserialize, Serialize};
 
 pub use captions::Detail;
+pub use fingerprints::Fingerprints;
 pub use pairs::{Change, Pair};
 pub use shards::CorpusError;
 

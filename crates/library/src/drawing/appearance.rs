@@ -32,6 +32,25 @@ impl Appearance {
         self.0.iter().zip(&other.0).map(|(left, right)| left * right).sum()
     }
 
+    /// Which side of 128 fixed, random planes it lies on. Two appearances differ in a share of these bits that is
+    /// near the angle between them over a half turn (Charikar, 2002).
+    pub fn fingerprint(&self) -> u128 {
+        let mut sums = [0f32; u128::BITS as usize];
+        // Lehmer's generator, of which only the high half is random enough.
+        let mut state = 1u128;
+        let mut next = || {
+            state = state.wrapping_mul(0xda94_2042_e4dd_58b5);
+            state >> 64
+        };
+        for value in &self.0 {
+            let signs = next() << 64 | next();
+            for (bit, sum) in sums.iter_mut().enumerate() {
+                *sum += if signs >> bit & 1 == 1 { *value } else { -value };
+            }
+        }
+        sums.iter().fold(0, |bits, &sum| bits << 1 | u128::from(sum > 0.0))
+    }
+
     fn from_ink(ink: Vec<f32>) -> Self {
         let mut values = blur_and_transpose(&blur_and_transpose(&ink));
         let mean = values.iter().sum::<f32>() / values.len() as f32;

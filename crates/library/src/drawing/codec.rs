@@ -260,7 +260,7 @@ impl Drawing {
                 _ => return None,
             }
         }
-        let shapes = outlines.into_iter().zip(paints).map(|(geometry, paint)| Shape { geometry, paint }).collect();
+        let shapes = outlines.into_iter().zip(paints).map(|(geometry, paint)| Shape::new(geometry, paint)).collect();
         Some(Self { size, decimals, shapes })
     }
 }

@@ -1,16 +1,19 @@
-//! An icon in normal form: a flat list of painted shapes, with no groups, transforms, clips or references.
+//! An icon in normal form: a list of painted shapes, with no nesting, transforms, clips or references.
 
 mod appearance;
 mod codec;
+mod paint;
 mod recolor;
 mod render;
+mod style;
 mod svg;
+mod transform;
 
-use kurbo::{Arc, BezPath, Point, Rect, Shape as _, Size, SvgArc, Vec2};
-use serde::{Deserialize, Serialize};
+use kurbo::{Arc, BezPath, PathEl, Point, Rect, Shape as _, Size, SvgArc, Vec2};
 
 pub use appearance::Appearance;
 pub(crate) use codec::Columns;
+pub use paint::{Gradient, Paint, Stroke};
 
 use crate::Color;
 
@@ -35,6 +38,15 @@ pub struct Shape {
     pub geometry: Geometry,
     /// How the outline is filled and stroked.
     pub paint: Paint,
+    /// Neighbours with the same number are one group, unless it is zero. Packs and corpora do not store it.
+    pub group: u16,
+}
+
+impl Shape {
+    /// A shape in no group.
+    pub fn new(geometry: Geometry, paint: Paint) -> Self {
+        Self { geometry, paint, group: 0 }
+    }
 }
 
 /// An outline, as the primitive that its designer drew.
@@ -76,32 +88,6 @@ pub enum Segment {
     Close,
 }
 
-/// The fill and stroke of a shape.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Paint {
-    /// The colour inside.
-    pub fill: Option<Color>,
-    /// Whether the inside follows the even-odd rule and not the non-zero one.
-    pub even_odd: bool,
-    /// The line along the outline.
-    pub stroke: Option<Stroke>,
-    /// Opacity in per cent.
-    pub opacity: u8,
-}
-
-/// A line along an outline.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stroke {
-    /// Its colour.
-    pub color: Color,
-    /// Its width in user units.
-    pub width: f32,
-    /// How it ends.
-    pub cap: kurbo::Cap,
-    /// How it turns corners.
-    pub join: kurbo::Join,
-}
-
 impl Drawing {
     /// The longer side of the view box.
     pub fn side(&self) -> f64 {
@@ -120,7 +106,17 @@ impl Drawing {
 
     /// The colour of every fill and stroke, with repeats.
     pub fn colors(&self) -> impl Iterator<Item = Color> {
-        self.shapes.iter().flat_map(|Shape { paint, .. }| [paint.fill, paint.stroke.map(|line| line.color)]).flatten()
+        self.shapes.iter().flat_map(|shape| shape.paint.colors())
+    }
+
+    /// The same, to change.
+    pub fn colors_mut(&mut self) -> impl Iterator<Item = &mut Color> {
+        self.shapes.iter_mut().flat_map(|shape| shape.paint.colors_mut())
+    }
+
+    /// The shapes in runs: each is a group, or lies between groups.
+    pub fn runs(&self) -> impl Iterator<Item = &[Shape]> {
+        self.shapes.chunk_by(|left, right| left.group == right.group)
     }
 
     /// The width of the widest stroke, if anything is stroked.
@@ -159,6 +155,18 @@ impl Segment {
 }
 
 impl Geometry {
+    /// A path of lines and Béziers.
+    pub fn from_bezier(elements: impl IntoIterator<Item = PathEl>) -> Self {
+        let segment = |element| match element {
+            PathEl::MoveTo(to) => Segment::Move(to),
+            PathEl::LineTo(to) => Segment::Line(to),
+            PathEl::QuadTo(control, to) => Segment::Quadratic(control, to),
+            PathEl::CurveTo(first, second, to) => Segment::Cubic(first, second, to),
+            PathEl::ClosePath => Segment::Close,
+        };
+        Self::Path(elements.into_iter().map(segment).collect())
+    }
+
     /// The same outline in lines and Béziers.
     pub fn to_path(&self) -> BezPath {
         match self {

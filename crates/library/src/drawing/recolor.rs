@@ -24,16 +24,14 @@ impl Drawing {
     pub fn recolor(&mut self, target: Color) {
         let Some(main) = self.main_color() else { return };
         let (from, to) = (Oklch::from(main), Oklch::from(target));
-        for paint in self.shapes.iter_mut().map(|shape| &mut shape.paint) {
-            for color in paint.fill.iter_mut().chain(paint.stroke.iter_mut().map(|stroke| &mut stroke.color)) {
-                let shade = Oklch::from(*color);
-                if *color == main {
-                    *color = target;
-                } else if are_shades(shade, from) {
-                    let lightness = (to.lightness + SHADING * (shade.lightness - from.lightness)).clamp(0.0, 1.0);
-                    let vividness = if is_grey(from) { 1.0 } else { (shade.chroma / from.chroma).min(1.0) };
-                    *color = Oklch { lightness, chroma: to.chroma * vividness, hue: to.hue }.into();
-                }
+        for color in self.colors_mut() {
+            let shade = Oklch::from(*color);
+            if *color == main {
+                *color = target;
+            } else if are_shades(shade, from) {
+                let lightness = (to.lightness + SHADING * (shade.lightness - from.lightness)).clamp(0.0, 1.0);
+                let vividness = if is_grey(from) { 1.0 } else { (shade.chroma / from.chroma).min(1.0) };
+                *color = Oklch { lightness, chroma: to.chroma * vividness, hue: to.hue }.into();
             }
         }
     }

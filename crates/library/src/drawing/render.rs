@@ -1,9 +1,12 @@
 //! Small pictures of a drawing, for measuring it.
 
 use kurbo::{BezPath, Cap, Join, PathEl, Rect};
-use resvg::tiny_skia::{self, FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Transform};
+use resvg::tiny_skia::{
+    self, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, PathBuilder, Pixmap, RadialGradient, Shader,
+    SpreadMode, Transform,
+};
 
-use super::Drawing;
+use super::{Drawing, Gradient};
 use crate::Color;
 
 impl Drawing {
@@ -16,21 +19,33 @@ impl Drawing {
         let transform = transform.post_scale(scale, scale).post_translate(half, half);
         for shape in &self.shapes {
             let Some(path) = skia_path(&shape.geometry.to_path()) else { continue };
-            let ink = |Color([red, green, blue]): Color| {
-                let mut paint = tiny_skia::Paint::default();
-                paint.set_color_rgba8(red, green, blue, (f32::from(shape.paint.opacity) * 2.55).round() as u8);
-                paint
-            };
+            let ink = |color, gradient| skia_paint(color, gradient, shape.paint.opacity);
             if let Some(color) = shape.paint.fill {
                 let rule = if shape.paint.even_odd { FillRule::EvenOdd } else { FillRule::Winding };
-                pixmap.fill_path(&path, &ink(color), rule, transform, None);
+                pixmap.fill_path(&path, &ink(color, shape.paint.gradient), rule, transform, None);
             }
             if let Some(stroke) = shape.paint.stroke {
-                pixmap.stroke_path(&path, &ink(stroke.color), &skia_stroke(stroke), transform, None);
+                pixmap.stroke_path(&path, &ink(stroke.color, None), &skia_stroke(stroke), transform, None);
             }
         }
         pixmap.data().as_chunks().0.to_vec()
     }
+}
+
+fn skia_paint(color: Color, gradient: Option<Gradient>, opacity: u8) -> tiny_skia::Paint<'static> {
+    let alpha = (f32::from(opacity) * 2.55).round() as u8;
+    let ink = |Color([red, green, blue]): Color| tiny_skia::Color::from_rgba8(red, green, blue, alpha);
+    let blend = gradient.and_then(|Gradient { is_radial, ends, last }| {
+        let [from, to] = ends.map(|end| tiny_skia::Point::from_xy(end.x as f32, end.y as f32));
+        let stops = vec![GradientStop::new(0.0, ink(color)), GradientStop::new(1.0, ink(last))];
+        match is_radial {
+            true => {
+                RadialGradient::new(from, 0.0, from, from.distance(to), stops, SpreadMode::Pad, Transform::identity())
+            }
+            false => LinearGradient::new(from, to, stops, SpreadMode::Pad, Transform::identity()),
+        }
+    });
+    tiny_skia::Paint { shader: blend.unwrap_or(Shader::SolidColor(ink(color))), ..Default::default() }
 }
 
 fn skia_stroke(stroke: super::Stroke) -> tiny_skia::Stroke {

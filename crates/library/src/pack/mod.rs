@@ -6,6 +6,8 @@
 mod index;
 mod write;
 
+use std::convert::Infallible;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -29,7 +31,7 @@ pub enum PackError {
     Compression(#[from] std::io::Error),
     /// The data does not have the expected fields.
     #[error("the icon pack is damaged: {0}")]
-    Layout(#[from] postcard::Error),
+    Layout(#[from] postcard::DeserializerError<postcard::UnexpectedEnd, Infallible>),
     /// The parts do not fit one another.
     #[error("the icon pack's parts do not fit together")]
     Inconsistent,
@@ -39,7 +41,7 @@ pub enum PackError {
 }
 
 pub(crate) fn serialize(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("plain data serializes into a vector")
+    postcard::to_vec(value).expect("plain data serializes into a vector")
 }
 
 pub(crate) fn compress(value: &impl Serialize) -> Result<Vec<u8>, PackError> {

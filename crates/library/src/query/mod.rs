@@ -8,7 +8,7 @@ use grammar::Role;
 pub(crate) use grammar::is_state;
 use tokens::Token;
 
-use crate::{Color, Style};
+use crate::{Color, Drawing, Style};
 
 /// Terms that are kept. No icon shows more things, and each term costs a pass over the vocabulary.
 const MAX_TERMS: usize = 8;
@@ -104,6 +104,23 @@ impl Query {
     /// The word or phrase that names the main subject: "cat" for "a black cat wearing a top hat".
     pub fn head(&self) -> Option<&str> {
         self.terms.first().map(|term| term.text.as_str())
+    }
+
+    /// Gives a drawing in `style` the colour and the line weight that were asked for.
+    pub fn restyle(&self, drawing: &mut Drawing, style: Style) {
+        if let Some(color) = self.color {
+            drawing.recolor(color);
+        }
+        if let Some(weight) = self.line_weight.filter(|_| style == Style::Outline) {
+            drawing.set_stroke_width(weight.fraction() * drawing.side() as f32);
+        }
+    }
+
+    /// What is to be drawn, worded as an icon would be named: "cat top hat" for "a black cat wearing a top hat".
+    pub fn subject(&self) -> String {
+        let mut terms: Vec<&Term> = self.terms.iter().filter(|term| term.weight > DETAIL).collect();
+        terms.sort_by_key(|term| term.position);
+        terms.iter().map(|term| term.text.as_str()).collect::<Vec<_>>().join(" ")
     }
 }
 

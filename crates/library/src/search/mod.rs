@@ -44,13 +44,8 @@ impl Library<'_> {
         let fits = score::fit_subjects(&self.index, &self.meanings(query));
         let picks = pick::pick(self, query, &fits, count.min(MAX_COUNT));
         let found = picks.into_iter().map(|(StoredIcon { name, set, style, mut drawing }, fit)| {
-            if let Some(color) = query.color {
-                drawing.recolor(color);
-            }
-            if let Some(weight) = query.line_weight.filter(|_| style == Style::Outline) {
-                drawing.set_stroke_width(weight.fraction() * drawing.side() as f32);
-            }
-            Found { name, set, style, score: fit.score, svg: drawing.to_svg(set), close: fit.head >= CLOSE }
+            query.restyle(&mut drawing, style);
+            Found { name, set, style, score: fit.score, svg: drawing.to_svg(Some(set)), close: fit.head >= CLOSE }
         });
         found.collect()
     }

@@ -62,7 +62,7 @@ fn a_written_pack_can_be_searched() {
     let library = Library::open(&bytes, WordVectors::embedded()).unwrap();
     // Only the word vectors connect these two words.
     let found = library.search(&Query::parse("cello"), 4);
-    assert_eq!(found.iter().map(|icon| &icon.svg).collect::<Vec<_>>(), [&stored.drawing.to_svg(stored.set)]);
+    assert_eq!(found.iter().map(|icon| &icon.svg).collect::<Vec<_>>(), [&stored.drawing.to_svg(Some(stored.set))]);
 }
 
 #[test]

@@ -7,11 +7,13 @@
 mod avx2;
 mod linear;
 mod norm;
+mod patches;
 mod transformer;
 
 pub(crate) use linear::{Activation, Linear};
 pub(crate) use norm::LayerNorm;
-pub(crate) use transformer::{Attention, Encoder, Mlp, Sizes};
+pub(crate) use patches::{Framing, PatchEmbedding};
+pub(crate) use transformer::{Attention, Block, Encoder, Mlp, Sizes};
 
 /// The softmax of each row of `scores × scale`.
 fn softmax(scores: &candle_core::Tensor, scale: f32) -> candle_core::Result<candle_core::Tensor> {

@@ -64,8 +64,8 @@ impl Attention {
 
 /// Two layers with a GELU between them.
 pub(crate) struct Mlp {
-    expand: Linear,
-    contract: Linear,
+    pub(crate) expand: Linear,
+    pub(crate) contract: Linear,
 }
 
 impl Mlp {
@@ -83,11 +83,12 @@ impl Module for Mlp {
     }
 }
 
-struct Block {
-    attention_norm: LayerNorm,
-    attention: Attention,
-    mlp_norm: LayerNorm,
-    mlp: Mlp,
+/// Attention and then an [`Mlp`], each added to the states that it read.
+pub(crate) struct Block {
+    pub(crate) attention_norm: LayerNorm,
+    pub(crate) attention: Attention,
+    pub(crate) mlp_norm: LayerNorm,
+    pub(crate) mlp: Mlp,
 }
 
 impl Block {

@@ -58,6 +58,14 @@ impl Siglip {
         pictures.par_iter().map(|picture| unit_row(&self.vision.forward(picture, cancel)?)).collect()
     }
 
+    /// The [`log_odds`](Self::log_odds) that each picture is an icon of `subject`.
+    pub fn score_icons(&self, subject: &str, pictures: &[RgbaImage], cancel: &Cancel) -> Result<Vec<f32>, ModelError> {
+        let caption = || self.embed_text(&format!("an icon of {subject}"), cancel);
+        let (caption, seen) = rayon::join(caption, || self.embed_images(pictures, cancel));
+        let caption = caption?;
+        Ok(seen?.iter().map(|picture| self.log_odds(&caption, picture)).collect())
+    }
+
     /// The model's log-odds that a text describes a picture, given their vectors. Zero is an even chance.
     pub fn log_odds(&self, text: &[f32], picture: &[f32]) -> f32 {
         let cosine: f32 = text.iter().zip(picture).map(|(left, right)| left * right).sum();

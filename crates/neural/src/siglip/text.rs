@@ -3,10 +3,10 @@
 use candle_core::Tensor;
 use candle_nn::VarBuilder;
 use candle_transformers::models::siglip::TextConfig;
-use tokenizers::{PaddingParams, PaddingStrategy, Tokenizer};
 
 use crate::checkpoint::Checkpoint;
 use crate::layers::{Encoder, LayerNorm, Linear, Sizes};
+use crate::tokenizer::Tokenizer;
 use crate::{Cancel, ModelError};
 
 pub(super) struct TextTower {
@@ -29,13 +29,8 @@ impl TextTower {
         };
         // The model was trained on texts padded to the full length, and reads its result from the last position.
         let length = config.max_position_embeddings;
-        let padding = PaddingParams {
-            strategy: PaddingStrategy::Fixed(length),
-            pad_id: config.pad_token_id,
-            ..PaddingParams::default()
-        };
         Ok(Self {
-            tokenizer: checkpoint.tokenizer(length, Some(padding))?,
+            tokenizer: checkpoint.tokenizer(length, Some(config.pad_token_id))?,
             tokens: weights.get((config.vocab_size, sizes.hidden), "embeddings.token_embedding.weight")?,
             positions: weights.get((length, sizes.hidden), "embeddings.position_embedding.weight")?,
             encoder: Encoder::load(&sizes, &weights.pp("encoder"))?,
@@ -46,8 +41,8 @@ impl TextTower {
 
     /// A matrix of one row.
     pub(super) fn forward(&self, text: &str, cancel: &Cancel) -> Result<Tensor, ModelError> {
-        let encoding = self.tokenizer.encode_fast(text, true).map_err(ModelError::Tokenizer)?;
-        let ids = Tensor::new(encoding.get_ids(), self.tokens.device())?;
+        let encoding = &self.tokenizer.encode(&[text])?[0];
+        let ids = Tensor::new(encoding.ids(), self.tokens.device())?;
         let states = self.encoder.forward((self.tokens.index_select(&ids, 0)? + &self.positions)?, cancel)?;
         Ok(states.narrow(0, encoding.len() - 1, 1)?.apply(&self.norm)?.apply(&self.head)?)
     }

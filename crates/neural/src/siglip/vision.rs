@@ -1,21 +1,15 @@
-//! SigLIP's vision tower, with the preprocessing of transformers' `SiglipImageProcessor`.
+//! SigLIP's vision tower.
 
 use candle_core::{Module, Result, Tensor};
 use candle_nn::VarBuilder;
 use candle_transformers::models::siglip::VisionConfig;
-use image::imageops::{FilterType, resize};
-use image::{Rgb, RgbImage, RgbaImage};
+use image::RgbaImage;
 
-use crate::layers::{Activation, Attention, Encoder, LayerNorm, Linear, Mlp, Sizes};
+use crate::layers::{Activation, Attention, Encoder, Framing, LayerNorm, Linear, Mlp, PatchEmbedding, Sizes};
 use crate::{Cancel, ModelError};
 
-/// Red, green and blue.
-const CHANNELS: usize = 3;
-
 pub(super) struct VisionTower {
-    side: usize,
-    patch_side: usize,
-    patches: Linear,
+    patches: PatchEmbedding,
     positions: Tensor,
     encoder: Encoder,
     norm: LayerNorm,
@@ -31,17 +25,10 @@ impl VisionTower {
             heads: config.num_attention_heads,
             norm_epsilon: config.layer_norm_eps,
         };
-        // A convolution whose stride is its size is a linear layer over the patches.
-        let convolution = weights.pp("embeddings.patch_embedding");
-        let filters = convolution.get((sizes.hidden, CHANNELS, config.patch_size, config.patch_size), "weight")?;
+        let framing =
+            Framing { side: config.image_size, patch_side: config.patch_size, means: [0.5; 3], deviations: [0.5; 3] };
         Ok(Self {
-            side: config.image_size,
-            patch_side: config.patch_size,
-            patches: Linear::new(
-                filters.flatten_from(1)?,
-                convolution.get(sizes.hidden, "bias")?,
-                Activation::Identity,
-            )?,
+            patches: PatchEmbedding::load(framing, sizes.hidden, &weights.pp("embeddings.patch_embedding"))?,
             positions: weights.get((config.num_patches(), sizes.hidden), "embeddings.position_embedding.weight")?,
             encoder: Encoder::load(&sizes, &weights.pp("encoder"))?,
             norm: sizes.layer_norm(weights.pp("post_layernorm"))?,
@@ -50,33 +37,14 @@ impl VisionTower {
     }
 
     pub(super) fn side(&self) -> u32 {
-        self.side as u32
+        self.patches.framing.side as u32
     }
 
     /// A matrix of one row.
     pub(super) fn forward(&self, picture: &RgbaImage, cancel: &Cancel) -> std::result::Result<Tensor, ModelError> {
-        let states = (self.cut_into_patches(picture)?.apply(&self.patches)? + &self.positions)?;
+        let states = (self.patches.forward(picture)? + &self.positions)?;
         Ok(self.encoder.forward(states, cancel)?.apply(&self.norm)?.apply(&self.head)?)
     }
-
-    /// One row a patch, in reading order, with levels from -1 to 1.
-    fn cut_into_patches(&self, picture: &RgbaImage) -> Result<Tensor> {
-        // Catmull-Rom is the cubic that Pillow calls bicubic. Pillow resizes across, rounds, and then resizes down.
-        let narrowed = resize(&on_white(picture), self.side(), picture.height(), FilterType::CatmullRom);
-        let square = resize(&narrowed, self.side(), self.side(), FilterType::CatmullRom);
-        let levels: Vec<f32> = square.iter().map(|&level| f32::from(level) / 127.5 - 1.0).collect();
-        let across = self.side / self.patch_side;
-        Tensor::from_vec(levels, (across, self.patch_side, across, self.patch_side, CHANNELS), self.positions.device())?
-            .permute((0, 2, 4, 1, 3))?
-            .reshape((across * across, ()))
-    }
-}
-
-fn on_white(picture: &RgbaImage) -> RgbImage {
-    RgbImage::from_fn(picture.width(), picture.height(), |x, y| {
-        let [red, green, blue, alpha] = picture[(x, y)].0.map(u16::from);
-        Rgb([red, green, blue].map(|level| 255 - (((255 - level) * alpha + 127) / 255) as u8))
-    })
 }
 
 /// Gathers all patches into one vector, by the attention of a learned probe.

@@ -4,14 +4,10 @@
 //! norm's gain is multiplied into the matrix after it, and the halves of each query and key head are interleaved.
 
 use candle_core::{Result, Tensor};
-use candle_nn::kv_cache::KvCache;
 use serde::{Deserialize, Serialize};
 
 use super::kernels::{self, Heads};
-use super::{Matrix, Source, Value};
-
-/// Places by which a cache grows when it is full.
-const CACHE_PLACES: usize = 256;
+use super::{Cache, Matrix, Source, Value};
 
 /// The sizes of a [`Decoder`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,10 +41,6 @@ pub struct Decoder {
     blocks: Vec<Block>,
 }
 
-/// The keys and values of the places that a [`Decoder`] has seen.
-#[derive(Default)]
-pub struct Cache(Vec<KvCache>);
-
 impl Decoder {
     /// Takes the matrices from `source`.
     pub fn new(config: DecoderConfig, source: Source) -> Result<Self> {
@@ -72,17 +64,15 @@ impl Decoder {
     /// The normalized last states for `[sequence, place, width]` inputs. With a cache, the inputs follow the places
     /// in it and are added to it; that is for sampling, not for training.
     pub fn forward(&self, mut states: Value, mut cache: Option<&mut Cache>) -> Result<Value> {
-        let mut seen = 0;
-        if let Some(Cache(layers)) = &mut cache {
-            layers.resize_with(self.blocks.len(), || KvCache::new(2, CACHE_PLACES));
-            seen = layers.first().map_or(0, KvCache::current_seq_len);
-        }
-        let heads = self.heads(seen, states.tensor())?;
+        let heads = self.heads(cache.as_ref().map_or(0, |cache| cache.places), states.tensor())?;
         for (layer, block) in self.blocks.iter().enumerate() {
-            let cache = cache.as_mut().map(|cache| &mut cache.0[layer]);
+            let cache = cache.as_deref_mut().map(|cache| (cache, layer));
             let gathered = self.attend(&states.normalize()?.project(&block.attend)?, &heads, cache)?;
             states = states.plus(&gathered.project(&block.merge)?)?;
             states = states.plus(&states.normalize()?.project(&block.expand)?.gate()?.project(&block.contract)?)?;
+        }
+        if let Some(cache) = cache {
+            cache.places += states.dims()[1];
         }
         states.normalize()
     }
@@ -96,14 +86,14 @@ impl Decoder {
         Ok(Heads { count: heads, normalized: normalized_heads, cosines: angles.cos()?, sines: angles.sin()? })
     }
 
-    fn attend(&self, projected: &Value, heads: &Heads, cache: Option<&mut KvCache>) -> Result<Value> {
+    fn attend(&self, projected: &Value, heads: &Heads, cache: Option<(&mut Cache, usize)>) -> Result<Value> {
         let (input, heads, scale) = (projected.tensor().clone(), heads.clone(), self.config.score_scale);
         let (sequences, places, _) = input.dims3()?;
         let parts = kernels::split_heads(&input, &heads)?;
         let (queries, keys, values) = (parts.get(0)?, parts.get(1)?, parts.get(2)?);
-        let (keys, values) = match cache {
-            Some(cache) => cache.append(&keys, &values)?,
-            None => (keys, values),
+        let [keys, values] = match cache {
+            Some((cache, layer)) => cache.extend(layer, [keys, values])?,
+            None => [keys, values],
         };
         let shares = kernels::causal_softmax(&queries.matmul(&keys.t()?)?, scale)?;
         let gathered = kernels::swap(&shares.matmul(&values)?)?.reshape((sequences, places, ()))?;

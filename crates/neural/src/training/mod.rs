@@ -8,6 +8,7 @@
 //! four more times than it must. Every operation has a plain form in candle, and a fused one for CUDA.
 
 mod backend;
+mod cache;
 mod check;
 mod decoder;
 mod error;
@@ -21,8 +22,9 @@ mod value;
 mod weights;
 
 pub use backend::Backend;
+pub use cache::Cache;
 pub use check::{Agreement, compare_with_cpu};
-pub use decoder::{Cache, Decoder, DecoderConfig};
+pub use decoder::{Decoder, DecoderConfig};
 pub use error::TrainingError;
 pub use tape::Tape;
 pub use trainer::{Course, Length, Loss, Plan, Report, Trainer, evaluate, gradients};

@@ -14,7 +14,7 @@ const CONFIG: DecoderConfig = DecoderConfig {
     score_scale: 0.5,
 };
 const SEQUENCES: usize = 2;
-const PLACES: usize = 6;
+const PLACES: usize = 170;
 
 fn wave(shape: (usize, usize, usize)) -> Result<Value> {
     let numbers: Vec<f32> = (0..shape.0 * shape.1 * shape.2).map(|index| (index as f32 + 0.5).powi(2).sin()).collect();
@@ -70,13 +70,18 @@ fn gradients_match_finite_differences() -> Result<()> {
 #[test]
 fn cached_decoding_equals_uncached() -> Result<()> {
     let build = |source: Source| Decoder::new(CONFIG, source);
-    let decoder = Weights::random(2, build)?.lend(&Backend::CPU, None, build)?;
-    let (inputs, mut cache) = (wave((SEQUENCES, PLACES, CONFIG.width))?, Cache::default());
-    let whole = decoder.forward(inputs.clone(), None)?;
-    for (start, length) in [(0, 2), (2, 1), (3, 2), (5, 1)] {
-        let part = decoder.forward(inputs.span(start, length)?, Some(&mut cache))?;
-        let error = (part.tensor() - whole.span(start, length)?.tensor())?.abs()?.max_all()?.to_scalar::<f32>()?;
-        assert!(error < 1e-5, "{error} from place {start}");
+    let weights = Weights::random(2, build)?;
+    let (plain, frozen) = (weights.lend(&Backend::CPU, None, build)?, weights.freeze(&Backend::CPU, build)?);
+    let inputs = wave((SEQUENCES, PLACES, CONFIG.width))?;
+    let whole = plain.forward(inputs.clone(), None)?;
+    for (decoder, tolerance) in [(plain, 1e-4), (frozen, 5e-3)] {
+        let mut cache = Cache::default();
+        for (start, length) in [(0, 2), (2, 1), (3, 2), (5, 1), (3, 150), (153, 16), (169, 1), (0, 1)] {
+            cache.rewind(start);
+            let part = decoder.forward(inputs.span(start, length)?, Some(&mut cache))?;
+            let error = (part.tensor() - whole.span(start, length)?.tensor())?.abs()?.max_all()?.to_scalar::<f32>()?;
+            assert!(error < tolerance, "{error} from place {start}");
+        }
     }
     Ok(())
 }

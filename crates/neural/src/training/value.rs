@@ -1,24 +1,38 @@
 //! Tensors that remember how they were made.
 
+use std::sync::Arc;
+
 use candle_core::shape::ShapeWithOneHole;
 use candle_core::{D, DType, Result, Tensor};
 
 use super::{Tape, kernels};
+use crate::layers::{Activation, Linear};
 
 /// A contiguous tensor and, if it depends on weights that are being trained, its place on their [`Tape`].
 #[derive(Clone)]
 pub struct Value {
     tensor: Tensor,
     origin: Option<(Tape, usize)>,
+    /// The same matrix, laid out for products that need no gradient.
+    packed: Option<Arc<Linear>>,
 }
 
 impl Value {
     pub(super) fn constant(tensor: Tensor) -> Self {
-        Self { tensor, origin: None }
+        Self { tensor, origin: None, packed: None }
+    }
+
+    /// A matrix that will only be projected through, by constants. The processor then multiplies in 16 bits.
+    pub(super) fn frozen(matrix: Tensor) -> Result<Self> {
+        let pack = || {
+            let bias = Tensor::zeros(matrix.dim(1)?, matrix.dtype(), matrix.device())?;
+            Linear::new(matrix.t()?.contiguous()?, bias, Activation::Identity).map(Arc::new)
+        };
+        Ok(Self { packed: matrix.device().is_cpu().then(pack).transpose()?, ..Self::constant(matrix) })
     }
 
     pub(super) fn weight(tensor: Tensor, tape: &Tape) -> Self {
-        Self { tensor, origin: Some((tape.clone(), tape.record(Vec::new(), None))) }
+        Self { origin: Some((tape.clone(), tape.record(Vec::new(), None))), ..Self::constant(tensor) }
     }
 
     /// The result of an operation. `backward` takes its gradient and an operand's number, and gives that operand's.
@@ -31,7 +45,7 @@ impl Value {
             let operands = operands.iter().map(|operand| operand.origin.as_ref().map(|(_, step)| *step));
             (tape.clone(), tape.record(operands.collect(), Some(Box::new(backward))))
         });
-        Self { tensor, origin }
+        Self { origin, ..Self::constant(tensor) }
     }
 
     pub(super) fn tensor(&self) -> &Tensor {
@@ -58,7 +72,8 @@ impl Value {
     pub fn project(&self, matrix: &Self) -> Result<Self> {
         let (input, weights, before) = (rows(&self.tensor)?, matrix.tensor.clone(), self.tensor.shape().clone());
         let after = [&before.dims()[..before.rank() - 1], &[weights.dim(1)?]].concat();
-        let output = input.matmul(&weights)?.reshape(after)?;
+        let output = matrix.packed.as_deref().map_or_else(|| input.matmul(&weights), |packed| input.apply(packed))?;
+        let output = output.reshape(after)?;
         Ok(Self::derive(output, &[self, matrix], move |gradient, operand| match operand {
             0 => rows(gradient)?.matmul(&weights.t()?)?.reshape(&before),
             _ => input.t()?.matmul(&rows(gradient)?),

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use candle_core::safetensors::Load;
 use candle_core::{DType, Device, Error, Result, Tensor};
 use rand::rngs::StdRng;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 use safetensors::SafeTensors;
 
 use super::{Backend, Tape, TrainingError, Value};
@@ -124,11 +125,23 @@ impl Weights {
         tape: Option<&Tape>,
         build: impl FnOnce(Source) -> Result<Model>,
     ) -> Result<Model> {
-        let tensors = self.cut(&self.numbers.to_device(&backend.device)?.to_dtype(backend.precision)?)?;
-        let values = tensors.into_iter().map(|tensor| match tape {
+        let value = |tensor| match tape {
             Some(tape) => Value::weight(tensor, tape),
             None => Value::constant(tensor),
-        });
+        };
+        self.supply(self.copy_to(backend)?.into_iter().map(value).collect(), build)
+    }
+
+    /// The model that `build` makes from these weights, on `backend`, made ready for sampling.
+    pub fn freeze<Model>(&self, backend: &Backend, build: impl FnOnce(Source) -> Result<Model>) -> Result<Model> {
+        self.supply(self.copy_to(backend)?.into_par_iter().map(Value::frozen).collect::<Result<_>>()?, build)
+    }
+
+    fn copy_to(&self, backend: &Backend) -> Result<Vec<Tensor>> {
+        self.cut(&self.numbers.to_device(&backend.device)?.to_dtype(backend.precision)?)
+    }
+
+    fn supply<Model>(&self, values: Vec<Value>, build: impl FnOnce(Source) -> Result<Model>) -> Result<Model> {
         let values: HashMap<&str, Value> = self.matrices.iter().map(|matrix| &*matrix.name).zip(values).collect();
         build(&mut |Matrix { name, .. }| values.get(&*name).cloned().ok_or(Error::CannotFindTensor { path: name }))
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use inkloom_neural::{Cancel, Device, MiniLm, ModelError, Siglip, Store};
+use inkloom_neural::{Cancel, Device, Dino, MiniLm, ModelError, Siglip, Store};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -15,6 +15,7 @@ struct Reference {
     siglip_pictures: Vec<Vec<f32>>,
     siglip_log_odds: Vec<Vec<f32>>,
     minilm_texts: Vec<Vec<f32>>,
+    dino_pictures: Vec<Vec<f32>>,
 }
 
 static REFERENCE: LazyLock<Reference> =
@@ -24,6 +25,10 @@ static SIGLIP: LazyLock<Siglip> = LazyLock::new(|| Siglip::load(&store_with(Sigl
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+fn pictures() -> Vec<image::RgbaImage> {
+    REFERENCE.pictures.iter().map(|name| image::open(fixture(name)).unwrap().into_rgba8()).collect()
 }
 
 fn store_with(name: &str) -> Store {
@@ -50,9 +55,7 @@ fn siglip_matches_transformers() {
     let texts: Vec<_> = REFERENCE.texts.iter().map(|text| SIGLIP.embed_text(text, &cancel).unwrap()).collect();
     assert_alike(&texts, &REFERENCE.siglip_texts, &REFERENCE.texts);
 
-    let files: Vec<_> =
-        REFERENCE.pictures.iter().map(|name| image::open(fixture(name)).unwrap().into_rgba8()).collect();
-    let pictures = SIGLIP.embed_images(&files, &cancel).unwrap();
+    let pictures = SIGLIP.embed_images(&pictures(), &cancel).unwrap();
     assert_alike(&pictures, &REFERENCE.siglip_pictures, &REFERENCE.pictures);
 
     for (text, row) in texts.iter().zip(&REFERENCE.siglip_log_odds) {
@@ -77,6 +80,19 @@ fn minilm_matches_transformers() {
     let texts = [&REFERENCE.texts[..]; 2].concat();
     let found = minilm.embed(&texts.iter().map(String::as_str).collect::<Vec<_>>()).unwrap();
     assert_alike(&found, &[&REFERENCE.minilm_texts[..]; 2].concat(), &texts);
+}
+
+#[test]
+fn dino_matches_transformers() {
+    let dino = Dino::load(&store_with(Dino::NAME), &Device::Cpu, 224).unwrap();
+    let features: Vec<_> = pictures().iter().map(|picture| dino.see(picture).unwrap()).collect();
+    let unit = |whole: &[f32]| {
+        let length = whole.iter().map(|value| value * value).sum::<f32>().sqrt();
+        whole.iter().map(|value| value / length).collect()
+    };
+    let found: Vec<_> = features.iter().map(|features| unit(&features.whole)).collect();
+    assert_alike(&found, &REFERENCE.dino_pictures, &REFERENCE.pictures);
+    assert!(features[0].distance(&features[0]) == 0.0 && features[0].distance(&features[1]) > 0.5);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use candle_core::{Device, Module, Tensor};
 use rand::rngs::StdRng;
-use rand::{Rng, SeedableRng};
+use rand::{RngExt, SeedableRng};
 
 use crate::layers::{Activation, LayerNorm, Linear, softmax};
 

@@ -1,18 +1,20 @@
 //! Normal equations: small dense ones for a piece, and banded ones for a chain of pieces.
 
 /// The normal equations of a weighted least-squares problem in `N` unknowns.
-pub(super) struct Block<const N: usize> {
+pub struct Block<const N: usize> {
     matrix: [[f64; N]; N],
     slope: [f64; N],
     /// The weighted sum of the squared residuals, before any step.
     pub error: f64,
 }
 
-impl<const N: usize> Block<N> {
-    pub fn new() -> Self {
+impl<const N: usize> Default for Block<N> {
+    fn default() -> Self {
         Self { matrix: [[0.0; N]; N], slope: [0.0; N], error: 0.0 }
     }
+}
 
+impl<const N: usize> Block<N> {
     /// Adds a residual that changes with the unknowns by `gradient`.
     #[inline(always)]
     pub fn add(&mut self, residual: f64, gradient: &[f64; N], weight: f64) {
@@ -40,12 +42,13 @@ impl<const N: usize> Block<N> {
 
 /// Normal equations that store each row only from its first entry that can be non-zero.
 #[derive(Clone)]
-pub(super) struct Skyline {
+pub struct Skyline {
     first: Vec<usize>,
     /// Where each row's column zero would be in `entries`.
     origin: Vec<usize>,
     entries: Vec<f64>,
     slope: Vec<f64>,
+    /// The weighted sum of the squared residuals, before any step.
     pub error: f64,
 }
 
