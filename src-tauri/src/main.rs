@@ -19,7 +19,10 @@ mod session;
 
 use inkloom_assist::{Assist, Store};
 
+#[expect(unsafe_code, reason = "sets a variable")]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // SAFETY: no other thread has started.
+    unsafe { inkloom_neural::use_one_thread_pool() };
     let builder = tauri::Builder::default();
     let builder =
         if cfg!(target_os = "macos") { builder.menu(menu::build).on_menu_event(menu::handle) } else { builder };

@@ -69,7 +69,10 @@ impl<Cause: Into<anyhow::Error>> From<Cause> for Failure {
     }
 }
 
+#[expect(unsafe_code, reason = "sets a variable")]
 fn main() -> ExitCode {
+    // SAFETY: no other thread has started.
+    unsafe { inkloom_neural::use_one_thread_pool() };
     let Arguments { command } = Arguments::parse();
     let console = Console::new();
     let outcome = run_until_interrupted(command, &console);

@@ -69,3 +69,15 @@ impl FromStr for Device {
             .ok_or(ModelError::UnknownDevice)
     }
 }
+
+/// Leaves the cores to rayon. candle has a second pool for element-wise operations, whose threads spin while they wait,
+/// and so take a quarter of the time from models that already keep every core busy. Only a variable turns it off.
+///
+/// # Safety
+///
+/// No other thread may be running, so call it first in `main`.
+#[expect(unsafe_code, reason = "setting a variable is unsafe by nature")]
+pub unsafe fn use_one_thread_pool() {
+    // SAFETY: the caller promises that no other thread reads the environment.
+    unsafe { std::env::set_var("CANDLE_NUM_THREADS", "1") };
+}

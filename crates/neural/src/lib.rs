@@ -17,7 +17,7 @@ mod tokenizer;
 pub mod training;
 
 pub use cancel::Cancel;
-pub use device::Device;
+pub use device::{Device, use_one_thread_pool};
 pub use dino::{Dino, Features};
 pub use error::ModelError;
 pub use minilm::MiniLm;

@@ -30,7 +30,10 @@ enum Command {
     Train(Options),
 }
 
+#[expect(unsafe_code, reason = "sets a variable")]
 fn main() -> ExitCode {
+    // SAFETY: no other thread has started.
+    unsafe { inkloom_neural::use_one_thread_pool() };
     run(Command::parse()).map_or_else(
         |cause| {
             eprintln!("error: {cause}");

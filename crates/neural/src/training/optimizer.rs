@@ -6,6 +6,7 @@
 use candle_core::{DType, Result, Tensor};
 
 use super::{Backend, Weights};
+use crate::layers::product;
 
 /// What each step keeps of the mean gradient.
 const MOMENTUM: f64 = 0.93;
@@ -71,10 +72,10 @@ fn orthogonalize(stack: &Tensor, precision: DType) -> Result<Tensor> {
     let mut stack = stack.broadcast_div(&lengths)?.to_dtype(precision)?;
     let is_wide = stack.dim(1)? <= stack.dim(2)?;
     for _ in 0..iterations {
-        let gram = if is_wide { stack.matmul(&stack.t()?)? } else { stack.t()?.matmul(&stack)? };
-        let factor = ((gram.matmul(&gram)? * quintic)? + (gram * cubic)?)?;
-        let product = if is_wide { factor.matmul(&stack)? } else { stack.matmul(&factor)? };
-        stack = ((stack * linear)? + product)?;
+        let gram = if is_wide { product(&stack, &stack.t()?)? } else { product(&stack.t()?, &stack)? };
+        let factor = ((product(&gram, &gram)? * quintic)? + (gram * cubic)?)?;
+        let higher = if is_wide { product(&factor, &stack)? } else { product(&stack, &factor)? };
+        stack = ((stack * linear)? + higher)?;
     }
     Ok(stack)
 }

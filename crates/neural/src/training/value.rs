@@ -6,7 +6,7 @@ use candle_core::shape::ShapeWithOneHole;
 use candle_core::{D, DType, Result, Tensor};
 
 use super::{Tape, kernels};
-use crate::layers::{Activation, Linear};
+use crate::layers::{Activation, Linear, product};
 
 /// A contiguous tensor and, if it depends on weights that are being trained, its place on their [`Tape`].
 #[derive(Clone)]
@@ -72,11 +72,12 @@ impl Value {
     pub fn project(&self, matrix: &Self) -> Result<Self> {
         let (input, weights, before) = (rows(&self.tensor)?, matrix.tensor.clone(), self.tensor.shape().clone());
         let after = [&before.dims()[..before.rank() - 1], &[weights.dim(1)?]].concat();
-        let output = matrix.packed.as_deref().map_or_else(|| input.matmul(&weights), |packed| input.apply(packed))?;
+        let output =
+            matrix.packed.as_deref().map_or_else(|| product(&input, &weights), |packed| input.apply(packed))?;
         let output = output.reshape(after)?;
         Ok(Self::derive(output, &[self, matrix], move |gradient, operand| match operand {
-            0 => rows(gradient)?.matmul(&weights.t()?)?.reshape(&before),
-            _ => input.t()?.matmul(&rows(gradient)?),
+            0 => product(&rows(gradient)?, &weights.t()?)?.reshape(&before),
+            _ => product(&input.t()?, &rows(gradient)?),
         }))
     }
 

@@ -5,6 +5,8 @@
 mod linear;
 mod nonlinear;
 mod norm;
+mod product;
+mod rounding;
 #[cfg(test)]
 mod tests;
 
@@ -12,6 +14,7 @@ use candle_core::{CpuStorage, D, Device, Error, Layout, Result, Shape};
 pub(crate) use linear::PackedLinear;
 pub(super) use nonlinear::Softmax;
 pub(crate) use norm::Normalize;
+pub(super) use product::Product;
 
 /// Numbers in one vector of `f32` or `i32`.
 const LANES: usize = 8;

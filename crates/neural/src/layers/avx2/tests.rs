@@ -4,7 +4,7 @@ use candle_core::{Device, Module, Tensor};
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::layers::{Activation, LayerNorm, Linear, softmax};
+use crate::layers::{Activation, LayerNorm, Linear, product, softmax};
 
 fn random(random: &mut StdRng, rows: usize, columns: usize, reach: f32) -> Tensor {
     let numbers: Vec<f32> = (0..rows * columns).map(|_| random.random_range(-reach..reach)).collect();
@@ -45,6 +45,24 @@ fn linear_does_not_overflow_on_parallel_lone_or_empty_rows() {
     };
     let rows = Tensor::new((0..16).map(row).collect::<Vec<_>>(), &Device::Cpu).unwrap();
     assert_matches_plain(&rows, &rows, &Tensor::new(&[0.5f32; 16], &Device::Cpu).unwrap(), Activation::Gelu);
+}
+
+#[test]
+fn products_match_with_either_factor_transposed_and_in_stacks() {
+    let generator = &mut StdRng::seed_from_u64(3);
+    for (rows, inner, columns) in [(96, 96, 96), (176, 301, 112), (103, 128, 96), (96, 97, 100)] {
+        for [left, right] in [[false, false], [true, false], [false, true], [true, true]] {
+            let mut factor = |is_turned, rows, columns, reach| {
+                let shape = if is_turned { (2, columns, rows) } else { (2, rows, columns) };
+                let stack = random(generator, 2 * rows, columns, reach).reshape(shape).unwrap();
+                if is_turned { stack.t().unwrap() } else { stack }
+            };
+            let (left, right) = (factor(left, rows, inner, 3.0), factor(right, inner, columns, 1e-9));
+            let expected = left.matmul(&right).unwrap();
+            let error = largest(&(product(&left, &right).unwrap() - &expected).unwrap()) / largest(&expected);
+            assert!(error < 1e-3, "{:?} × {:?}: off by {error}", left.layout(), right.layout());
+        }
+    }
 }
 
 #[test]
