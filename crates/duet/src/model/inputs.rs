@@ -9,10 +9,13 @@ use crate::{Code, Codebook, Prompt};
 
 /// Places for words at the start of a sequence.
 pub const WORDS: usize = 8;
-/// Numbers for a word: its vector, its place, and marks for what is no tag and for the last such word.
+/// Numbers for a word: its vector, its place, and marks for what is no tag, for the last such word, and for no word.
 pub const WORD: usize = WordVectors::DIMENSIONS + 2 * WORDS;
 /// What a tag counts for in the prompt's gist, against a word before the first comma.
 const TAG_SHARE: f32 = 0.25;
+/// The mark of a place with no word, about as large as a word. With no biases, a state of zeros would stay so through
+/// every layer, and each norm would multiply its gradient by a thousand.
+const NO_WORD: f32 = 10.0;
 
 /// Cells along a side of a block of the source picture, which takes one place.
 const BLOCK_SIDE: usize = 3;
@@ -77,6 +80,7 @@ impl Conditions {
             marks[WORDS + 1] = f32::from(place + 1 == subject_words);
             shares[place] = if place < subject_words { (subject_words as f32).sqrt().recip() } else { TAG_SHARE };
         }
+        numbers[words.len()..].iter_mut().for_each(|empty| empty[WORD - 1] = NO_WORD);
         self.count += 1;
         self.words.extend(numbers.as_flattened());
         self.shares.push(shares);
@@ -162,5 +166,12 @@ mod tests {
     fn every_mark_has_a_row() {
         assert!(PATCHES + BLOCKS + Prompt::SETTING_SIZES.iter().sum::<usize>() <= PATCH_MARK_ROWS);
         assert!(PEN_MARK_SIZES.iter().sum::<usize>() <= PEN_MARK_ROWS);
+    }
+
+    #[test]
+    fn no_place_of_a_prompt_is_all_zeros() {
+        let prompts = ["", "zzxqj", "red fox, animal"].map(|text| Prompt { text: text.into(), ..Prompt::default() });
+        let words = Conditions::of(&prompts).words;
+        assert!(words.chunks(WORD).all(|word| word.iter().map(|number| number * number).sum::<f32>() > 50.0));
     }
 }

@@ -132,10 +132,10 @@ fn round_row(row: &[f32], rounded: &mut [i16]) -> f32 {
     step
 }
 
-/// What one integer step is worth in a vector whose squares add up to `square`.
+/// What one integer step is worth in a vector whose squares add up to `square`. A NaN stays one, so that it shows.
 #[inline(always)]
 fn step(square: f32) -> f32 {
-    square.max(f32::MIN_POSITIVE).sqrt() / LENGTH
+    (square + f32::MIN_POSITIVE).sqrt() / LENGTH
 }
 
 /// The integer nearest to the product, in the low 16 bits.

@@ -66,6 +66,12 @@ fn products_match_with_either_factor_transposed_and_in_stacks() {
 }
 
 #[test]
+fn a_product_does_not_hide_a_nan() {
+    let broken = Tensor::full(f32::NAN, (96, 96), &Device::Cpu).unwrap().contiguous().unwrap();
+    assert!(product(&broken, &broken.ones_like().unwrap()).unwrap().to_vec2::<f32>().unwrap()[0][0].is_nan());
+}
+
+#[test]
 fn softmax_matches_for_mild_and_extreme_scores() {
     let generator = &mut StdRng::seed_from_u64(2);
     for (columns, reach) in [(1, 1.0), (7, 10.0), (196, 40.0), (64, 1e4)] {
