@@ -14,7 +14,7 @@ pub enum Command {
     /// Train the model that paints a guide and then draws it
     Duet {
         /// Teach the built-in model, or the one from --from, your own SVG icons, each named by its file
-        #[arg(long, value_name = "FOLDER", conflicts_with_all = ["corpus", "icons", "tiny"])]
+        #[arg(long, value_name = "FOLDER", conflicts_with_all = ["corpus", "icons", "subjects", "tiny"])]
         folder: Option<PathBuf>,
         #[command(flatten)]
         options: Options,
@@ -26,7 +26,7 @@ pub async fn run(Command::Duet { folder, options }: Command, console: &Console) 
         console.progress("Preparing the icons", 0.0);
         let corpus = match &folder {
             Some(folder) => train::read_folder(folder)?,
-            None => train::open_corpus(options.corpus.as_deref(), options.icons)?,
+            None => options.open_corpus()?,
         };
         let start = options.from.as_deref().map(Duet::open).transpose()?.or_else(|| folder.map(|_| shipped::duet()));
         train::run(&options, start, &corpus, cancel, |progress| {

@@ -1,6 +1,7 @@
 //! Where a model runs.
 
 use std::fmt;
+use std::num::NonZero;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
@@ -70,14 +71,22 @@ impl FromStr for Device {
     }
 }
 
-/// Leaves the cores to rayon. candle has a second pool for element-wise operations, whose threads spin while they wait,
-/// and so take a quarter of the time from models that already keep every core busy. Only a variable turns it off.
+/// Leaves the cores to rayon, through two variables that candle reads.
+///
+/// candle has a second pool for element-wise operations, whose threads spin while they wait, and so take time from
+/// models that already keep every core busy. And unless it is told rayon's size, it counts the cores again for every
+/// product of matrices, which on Linux means reading `/proc/cpuinfo`.
 ///
 /// # Safety
 ///
 /// No other thread may be running, so call it first in `main`.
 #[expect(unsafe_code, reason = "setting a variable is unsafe by nature")]
 pub unsafe fn use_one_thread_pool() {
-    // SAFETY: the caller promises that no other thread reads the environment.
-    unsafe { std::env::set_var("CANDLE_NUM_THREADS", "1") };
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    for (name, threads) in [("CANDLE_NUM_THREADS", 1), ("RAYON_NUM_THREADS", cores)] {
+        if std::env::var_os(name).is_none() {
+            // SAFETY: the caller promises that no other thread reads the environment.
+            unsafe { std::env::set_var(name, threads.to_string()) };
+        }
+    }
 }

@@ -58,8 +58,9 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
                 return Err(format!("{device} disagrees with the processor on {}", faults.join(", ")).into());
             }
         }
-        Command::Train(options) => {
-            let corpus = train::open_corpus(options.corpus.clone().or_else(bundled).as_deref(), options.icons)?;
+        Command::Train(mut options) => {
+            options.corpus = options.corpus.or_else(bundled);
+            let corpus = options.open_corpus()?;
             eprintln!("{} icons", corpus.icons.len());
             let start = options.from.as_deref().map(Duet::open).transpose()?;
             train::run(&options, start, &corpus, &Cancel::default(), |progress| eprintln!("{progress}"))?;

@@ -1,8 +1,6 @@
 //! Text to SVG, for the subjects that most sets draw.
 
-use std::cmp::Reverse;
-
-use inkloom_library::corpus::{Corpus, Icon, Kind, Split};
+use inkloom_library::corpus::{Corpus, Icon, Split};
 use inkloom_library::drawing::Appearance;
 use inkloom_library::{Drawing, Style};
 use rand::rngs::StdRng;
@@ -116,14 +114,12 @@ fn common_subjects(corpus: &Corpus, count: usize) -> Vec<Subject<'_>> {
     for icon in &corpus.icons {
         icons[icon.subject][usize::from(corpus.split(icon) == Split::HeldOut)].push(icon);
     }
-    let mut subjects: Vec<_> = corpus.subjects.iter().zip(icons).collect();
-    subjects.retain(|(subject, [_, held_out])| subject.kind == Kind::Thing && held_out.len() >= REFERENCES[0]);
-    subjects.sort_by_key(|(subject, _)| (Reverse(subject.families), &subject.name));
-    let chosen = subjects.into_iter().take(count).map(|(subject, [training, mut held_out])| {
+    let subjects = corpus.common_things().into_iter().filter_map(|thing| {
+        let [training, mut held_out] = std::mem::take(&mut icons[thing]);
         held_out.truncate(REFERENCES[1]);
-        Subject { name: &subject.name, held_out, training }
+        (held_out.len() >= REFERENCES[0]).then_some(Subject { name: &corpus.subjects[thing].name, held_out, training })
     });
-    chosen.collect()
+    subjects.take(count).collect()
 }
 
 fn create(bench: &Bench, subject: &str, sampling: &Sampling) -> Result<Vec<Creation>, DuetError> {

@@ -1,13 +1,15 @@
 //! What a training run is told.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use inkloom_library::corpus::Corpus;
 use inkloom_neural::Device;
 use inkloom_neural::training::{Length, Plan};
 
 use super::{Ablation, Stage};
-use crate::Config;
+use crate::{Config, DuetError};
 
 /// The time between reports.
 const REPORT_EVERY: Duration = Duration::from_secs(15);
@@ -46,6 +48,9 @@ pub struct Options {
     /// Read only about this many of the corpus's best icons
     #[arg(long, value_name = "N")]
     pub icons: Option<usize>,
+    /// Learn only this many things, those that most sets draw. A short run then learns each of them better
+    #[arg(long, value_name = "N")]
+    pub subjects: Option<usize>,
     /// Where to keep the checkpoint, of about 55 MB [default: in the output folder]
     #[arg(long, value_name = "FILE")]
     pub checkpoint: Option<PathBuf>,
@@ -70,6 +75,16 @@ pub struct Options {
 }
 
 impl Options {
+    /// As much of the corpus as is to be learned.
+    pub fn open_corpus(&self) -> Result<Corpus, DuetError> {
+        let mut corpus = super::open_corpus(self.corpus.as_deref(), self.icons)?;
+        if let Some(count) = self.subjects {
+            let kept: HashSet<usize> = corpus.common_things().into_iter().take(count).collect();
+            corpus.icons.retain(|icon| kept.contains(&icon.subject));
+        }
+        Ok(corpus)
+    }
+
     pub(super) fn config(&self) -> Config {
         if self.tiny { Config::TINY } else { Config::STANDARD }
     }

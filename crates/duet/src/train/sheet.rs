@@ -1,10 +1,8 @@
 //! Sample sheets: each guide beside the paths that were drawn over it. Nothing is chosen or fitted.
 
-use std::cmp::Reverse;
-
 use inkloom_formats::{RgbaImage, encode_png};
 use inkloom_library::Drawing;
-use inkloom_library::corpus::{Corpus, Kind};
+use inkloom_library::corpus::Corpus;
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use rayon::prelude::*;
@@ -27,9 +25,7 @@ pub fn draw(
     to_trace: &Examples,
     [generated, traced]: [usize; 2],
 ) -> Result<Vec<u8>, DuetError> {
-    let mut things: Vec<_> = corpus.subjects.iter().filter(|subject| subject.kind == Kind::Thing).collect();
-    things.sort_by_key(|subject| Reverse(subject.families));
-    let named = things.iter().take(generated * SUBJECTS);
+    let named = corpus.common_things().into_iter().take(generated * SUBJECTS).map(|thing| &corpus.subjects[thing]);
     let prompts: Vec<_> = named.flat_map(|thing| Prompt::STYLES.map(|style| Prompt::new(&thing.name, style))).collect();
     let sampling = Sampling { resamples: 0, ..Sampling::DEFAULT };
     let paintings = sampler.paint(&prompts, &sampling, |_, _| Ok(()))?;

@@ -99,4 +99,11 @@ impl Corpus {
     pub fn split(&self, icon: &Icon) -> Split {
         self.sets[icon.set].split
     }
+
+    /// The numbers of the subjects that are things, from the one that most families of sets draw.
+    pub fn common_things(&self) -> Vec<usize> {
+        let mut things: Vec<_> = (0..self.subjects.len()).filter(|&at| self.subjects[at].kind == Kind::Thing).collect();
+        things.sort_by_key(|&at| (std::cmp::Reverse(self.subjects[at].families), &self.subjects[at].name));
+        things
+    }
 }

@@ -194,7 +194,7 @@ impl Trainer {
         })
     }
 
-    /// One step. candle's element-wise operations use one thread, so on the processor each batch gets its own.
+    /// One step. Element-wise operations use one thread, so on the processor each batch gets its own.
     fn learn<C: Course>(&mut self, course: &C, batches: &[C::Batch], rate: f64) -> Result<Vec<Loss>, TrainingError> {
         let (weights, backend) = (&self.weights, &self.backend);
         let flat = |batch| {
