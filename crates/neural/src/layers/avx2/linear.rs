@@ -55,7 +55,11 @@ impl PackedLinear {
         for (index, ((panel, steps), bias)) in panels.zip(self.bias.as_chunks::<PANEL>().0).enumerate() {
             let tiles = input.pairs.chunks(TILE_ROWS * pairs).zip(input.steps.chunks(TILE_ROWS));
             for ((tile, row_steps), rows) in tiles.zip(output.chunks_mut(TILE_ROWS * outputs)) {
-                let sums = dot_products(tile, panel);
+                // A decoder that samples has one row, which should not pay for a whole tile.
+                let sums = match row_steps.len() {
+                    1 => dot_products::<1>(tile, panel),
+                    _ => dot_products::<TILE_ROWS>(tile, panel),
+                };
                 for ((row, sums), row_step) in rows.chunks_mut(outputs).zip(sums).zip(row_steps) {
                     let row = &mut row.as_chunks_mut::<PANEL>().0[index];
                     for lane in 0..PANEL {
@@ -90,11 +94,11 @@ impl CustomOp1 for PackedLinear {
     }
 }
 
-/// The dot product of each row of `tile` with each output of `panel`. Nearly all of a model's time is this loop.
+/// The dot product of the first `ROWS` of `tile` with each output of `panel`. Nearly all of a model's time is here.
 #[target_feature(enable = "avx2")]
 #[inline]
-fn dot_products(tile: &[Pair], panel: &[[__m256i; 2]]) -> [[i32; PANEL]; TILE_ROWS] {
-    let rows: [&[Pair]; TILE_ROWS] = std::array::from_fn(|row| &tile[row * panel.len()..][..panel.len()]);
+fn dot_products<const ROWS: usize>(tile: &[Pair], panel: &[[__m256i; 2]]) -> [[i32; PANEL]; TILE_ROWS] {
+    let rows: [&[Pair]; ROWS] = std::array::from_fn(|row| &tile[row * panel.len()..][..panel.len()]);
     let mut sums = [[_mm256_setzero_si256(); 2]; TILE_ROWS];
     for (pair, weights) in panel.iter().enumerate() {
         for (sums, row) in sums.iter_mut().zip(rows) {
