@@ -56,10 +56,12 @@ fn add_new(
     mut sights: Vec<f32>,
     context: &Context,
 ) -> Result<(), JobError> {
-    let new = match invent(query, request.count as usize / 2, context) {
+    let mut new = match invent(query, request.count as usize / 2, context) {
         Err(JobError::NothingFound | JobError::NothingDrawn) => return Ok(()),
         new => new?,
     };
+    // A trace follows every wobble of its guide, which shows beside a designer's icon.
+    new.retain(|new| matches!(new.origin, Origin::Duet { traced: false, .. }));
     let seen = ranking::look(&request.prompt, new.iter().map(|new| new.svg.as_str()), context)?;
     let mut sorted = sights.clone();
     sorted.sort_by(f32::total_cmp);

@@ -9,9 +9,7 @@
 <section class="floating" aria-label="Candidates" aria-busy={generator.isWorking} style:--places={generator.places}>
   {#if generator.notice}<p class="muted" role="status">{generator.notice}</p>{/if}
   {#each generator.candidates as candidate (candidate.id)}<CandidateCard {candidate} />{/each}
-  {#each generator.sketches as sketch, slot (slot)}
-    <div style:grid-column={generator.places - generator.sketches.length + slot + 1}><SketchCard {sketch} /></div>
-  {/each}
+  {#each generator.sketches as sketch, slot (slot)}<SketchCard {sketch} />{/each}
 </section>
 
 <style>

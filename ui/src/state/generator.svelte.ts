@@ -21,8 +21,6 @@ export class Generator {
   candidates = $state.raw<Candidate[]>([]);
   /** A place for each drawing that is still to come, with as much of it as there is. */
   sketches = $state.raw<(Sketch | null)[]>([]);
-  /** The places in the tray. They are laid out at once, so that no card moves from under the pointer. */
-  places = $state(COUNT);
   /** The candidate that shows on the canvas, and that Enter accepts. */
   active = $state.raw<Candidate | null>(null);
   notice = $state<string | null>(null);
@@ -33,7 +31,7 @@ export class Generator {
   /** The prompt that the candidates answer. */
   #asked = $state<string | null>(null);
   #job: Job | null = null;
-  /** Once the designer is choosing among the candidates, a late ranking mustn't shuffle them. */
+  /** Once the designer is choosing among the candidates, a late ranking or a late addition mustn't move them. */
   #isChoosing = false;
   /** Each request has the next, so asking again gives other drawings. */
   #seed = 0;
@@ -46,6 +44,11 @@ export class Generator {
 
   get isOpen(): boolean {
     return this.candidates.length + this.sketches.length > 0 || this.notice !== null;
+  }
+
+  /** The places in the tray. */
+  get places(): number {
+    return Math.max(COUNT, this.candidates.length);
   }
 
   /** Whether Enter would accept a candidate, not ask for new ones. */
@@ -65,10 +68,8 @@ export class Generator {
     this.#asked = prompt;
     this.isWorking = true;
     const { style, source } = this;
-    const canJudge = this.encoders.missingBytes === null;
-    const coming = { auto: canJudge ? COUNT / 2 : 0, library: 0, duet: COUNT }[source];
-    this.sketches = Array.from({ length: coming }, () => null);
-    this.places = source === 'duet' ? COUNT : COUNT + coming;
+    // Beside the library's icons, a new one shows only once it has proved good enough.
+    this.sketches = source === 'duet' ? Array.from({ length: COUNT }, () => null) : [];
     const request = { kind: 'generate', prompt, style, source, count: COUNT } as const;
     this.#job = host.startJob(request, (event) => this.#receive(event), this.#seed++);
   }
@@ -117,8 +118,9 @@ export class Generator {
       this.sketches = this.sketches.map((sketch, slot) => (slot === event.slot ? event : sketch));
       if (event.slot === 0 && this.candidates.length === 0) this.#show({ ...event, name: 'Drawing' });
     } else if (event.kind === 'candidate') {
+      if (this.#isChoosing && this.candidates.length >= COUNT) return;
       this.candidates = [...this.candidates, event];
-      if (event.origin.kind === 'duet') this.sketches = [];
+      this.sketches = [];
       if (this.candidates.length === 1) this.#preview(event);
     } else if (event.kind === 'ranking' && !this.#isChoosing) {
       this.candidates = event.ranks.flatMap(({ id }) => this.candidates.filter((candidate) => candidate.id === id));
@@ -135,6 +137,5 @@ export class Generator {
     this.isWorking = false;
     this.sketches = [];
     if (this.candidates.length === 0) this.#preview(null);
-    if (!this.#isChoosing) this.places = Math.max(COUNT, this.candidates.length);
   }
 }
