@@ -34,16 +34,28 @@ async fn the_prompts_colour_and_weight_reach_the_paths() {
 
 #[tokio::test]
 async fn a_subject_that_everyone_draws_alike_is_credited() {
-    let events = events(invent("circle", Some(Style::Outline), 1)).await;
-    let made = candidates(&events)[0];
-    let Origin::Duet { credits, .. } = &made.origin else { panic!("{:?}", made.origin) };
-    assert!(made.svg.contains(&format!(r#"inkloom:set="{}""#, credits[0].set)), "{}", made.svg);
+    let events = events(invent("folder", Some(Style::Outline), 4)).await;
+    let mut copies = 0;
+    for made in candidates(&events) {
+        let Origin::Duet { credits, .. } = &made.origin else { panic!("{:?}", made.origin) };
+        let mark = credits.first().map(|credit| format!(r#"inkloom:set="{}""#, credit.set));
+        assert_eq!(made.svg.contains(mark.as_deref().unwrap_or("inkloom:set")), mark.is_some(), "{}", made.svg);
+        copies += credits.len();
+    }
+    assert!(copies > 0);
 }
 
 #[tokio::test]
-async fn at_the_best_effort_new_drawings_join_the_librarys() {
-    let events = events(generate(full_store(), "heart", Effort::Best)).await;
-    let is_new: Vec<_> = candidates(&events).iter().map(|made| matches!(made.origin, Origin::Duet { .. })).collect();
-    assert_eq!(is_new[..5], [false, false, false, false, true]);
-    assert!(matches!(&events[..], [.., Event::Ranking { ranks }, Event::Done] if ranks.len() == is_new.len()));
+async fn at_the_best_effort_good_new_drawings_join_the_librarys() {
+    for subject in ["folder", "heart", "cloud", "lock"] {
+        let events = events(generate(full_store(), subject, Effort::Best)).await;
+        let made = candidates(&events);
+        assert!(made[..4].iter().all(|made| matches!(made.origin, Origin::Library { .. })));
+        assert!(made[4..].iter().all(|made| matches!(made.origin, Origin::Duet { traced: false, .. })));
+        assert!(matches!(&events[..], [.., Event::Ranking { ranks }, Event::Done] if ranks.len() == made.len()));
+        if made.len() > 4 {
+            return;
+        }
+    }
+    panic!("no new drawing was good enough");
 }

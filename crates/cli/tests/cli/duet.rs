@@ -18,13 +18,13 @@ fn a_seed_repeats_and_the_guide_is_saved_apart() {
 }
 
 #[test]
-fn a_line_icon_comes_back_as_strokes_that_look_like_it() {
+fn a_line_icon_comes_back_in_its_colour_and_looks_like_it() {
     let scratch = Scratch::new();
     scratch.write("flag.svg", FLAG);
     scratch.run(0, &["convert", "flag.svg", "--width", "384", "-o", "flag.png"]);
     let ran = scratch.run(0, &["vectorize", "flag.png", "--source", "duet", "--json", "-o", "back.svg"]);
     assert_eq!((ran.candidates()[0]["origin"].as_str(), &*ran.stderr), (Some("duet"), ""));
-    assert!(scratch.text("back.svg").contains(r##"stroke="#000080""##), "{}", scratch.text("back.svg"));
+    assert!(scratch.text("back.svg").contains("#000080"), "{}", scratch.text("back.svg"));
     let (original, back) = (scratch.drawn("flag.svg"), scratch.drawn("back.svg"));
     assert!(original.pixels().zip(back.pixels()).filter(|(left, right)| left[3].abs_diff(right[3]) > 128).count() < 20);
     scratch

@@ -54,9 +54,9 @@ impl Sampler {
             Ok((finisher.rough(&decoded), decoded))
         });
         let mut drafts: Vec<(Finished, Drawing)> = drafts.collect::<Result<_, DuetError>>()?;
-        drafts.sort_by(|left, right| left.0.misfit.total_cmp(&right.0.misfit));
+        drafts.sort_by(|left, right| left.0.cost().total_cmp(&right.0.cost()));
         let polished = drafts.into_par_iter().take(POLISHED).map(|(rough, decoded)| (finisher.polish(&rough), decoded));
-        let best = polished.min_by(|left, right| left.0.misfit.total_cmp(&right.0.misfit));
+        let best = polished.min_by(|left, right| left.0.cost().total_cmp(&right.0.cost()));
         let (fitted, decoded) = best.ok_or(DuetError::Blank)?;
 
         let size = Size::new(width.into(), height.into());
