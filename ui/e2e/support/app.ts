@@ -75,9 +75,11 @@ export class App {
 
   /** Waits until the page has taken in the input so far, and has drawn it. */
   async settle(): Promise<void> {
-    await this.session.evaluate(async () => {
+    const frames = async () => {
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    });
+    };
+    // WebKit's driver now and then fails to return a script's result, and waiting twice does no harm.
+    await vi.waitFor(() => this.session.evaluate(frames), WAIT);
   }
 
   texts(selector: string): Promise<string[]> {

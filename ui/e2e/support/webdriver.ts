@@ -1,4 +1,4 @@
-// The few WebDriver calls that the tests need. Selenium's own client wants a newer Node than we do.
+// The few WebDriver calls that the tests need.
 
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
