@@ -36,6 +36,14 @@ impl Aligner {
     fn align(&self, input: &Value) -> Result<Value> {
         input.project(&self.0[0])?.relu()?.project(&self.0[1])
     }
+
+    /// The same, but for a little of what is cut off. A word that had turned every unit off would never be learned
+    /// again, and its state of zeros would overflow the gradients of the norms.
+    fn align_word(&self, input: &Value) -> Result<Value> {
+        const LEAK: f64 = 0.01;
+        let hidden = input.project(&self.0[0])?;
+        hidden.relu()?.plus(&hidden.scaled(LEAK)?)?.project(&self.0[1])
+    }
 }
 
 /// The prompts, in the transformer's space.
@@ -90,7 +98,7 @@ impl Model {
     }
 
     pub fn read(&self, Conditions { count, words, shares, sources }: &Conditions) -> Result<Context> {
-        let words = self.words.align(&self.backend.numbers(words, (*count, WORDS, WORD), 1.0)?)?;
+        let words = self.words.align_word(&self.backend.numbers(words, (*count, WORDS, WORD), 1.0)?)?;
         let mut prefix = words.clone();
         if !sources.is_empty() {
             let pixels = self.backend.look_up(&self.neighbor_table, sources, BLOCK_PATCHES)?;

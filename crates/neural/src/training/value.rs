@@ -115,6 +115,11 @@ impl Value {
         Ok(Self::derive(output.clone(), &[self], move |gradient, _| gradient * output.sign()?))
     }
 
+    /// Each number times `factor`.
+    pub fn scaled(&self, factor: f64) -> Result<Self> {
+        Ok(Self::derive((&self.tensor * factor)?, &[self], move |gradient, _| gradient * factor))
+    }
+
     /// Scales each row to a mean square of one. A learned gain belongs in the matrix that follows.
     pub fn normalize(&self) -> Result<Self> {
         let input = self.tensor.clone();
