@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use inkloom_assist::{Assist, CancelHandle, Effort, Event, Generate, Request, Settings, Vectorize, VectorizeSource};
+use inkloom_assist::{
+    Assist, CancelHandle, Effort, Event, Fit, Generate, Request, Settings, Sketch, TraceOptions, Vectorize,
+    VectorizeSource,
+};
 use inkloom_document::GuideId;
 use serde::Deserialize;
 use tauri::ipc::Channel;
@@ -19,7 +22,15 @@ use crate::session::Shared;
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum JobRequest {
     Generate(Generate),
-    Vectorize { guide: GuideId, colors: Option<usize>, remove_background: bool },
+    Vectorize {
+        guide: GuideId,
+        options: TraceOptions,
+    },
+    Fit {
+        guide: GuideId,
+        #[ts(type = "unknown")]
+        sketch: Sketch,
+    },
     DownloadEncoders,
 }
 
@@ -42,12 +53,13 @@ impl Jobs {
 /// Returns as soon as the job has started. From then on it can be cancelled by the id of `events`.
 #[tauri::command]
 pub async fn start_job(request: JobRequest, seed: u32, events: Channel<Event>, app: AppHandle) -> Result<()> {
+    let picture = async |guide| app.state::<Shared>().with(move |session| full_picture(session, &guide)).await;
     let request = match request {
         JobRequest::Generate(generate) => Request::Generate(generate),
-        JobRequest::Vectorize { guide, colors, remove_background } => {
-            let image = app.state::<Shared>().with(move |session| full_picture(session, &guide)).await?;
-            Request::Vectorize(Vectorize { image, source: VectorizeSource::Trace, colors, remove_background })
+        JobRequest::Vectorize { guide, options } => {
+            Request::Vectorize(Vectorize { image: picture(guide).await?, source: VectorizeSource::Trace, options })
         }
+        JobRequest::Fit { guide, sketch } => Request::Fit(Fit { image: picture(guide).await?, sketch }),
         JobRequest::DownloadEncoders => Request::Download { names: Vec::new() },
     };
     let jobs = app.state::<Jobs>();

@@ -58,7 +58,7 @@ test('a pasted image is traced, and its guide comes back from the file in all th
   await traced(first);
   await first.press('ctrl+z');
   const path = join(first.folder, 'guide only.svg');
-  expect(await first.save(path, true)).not.toContain('<path');
+  expect(await first.save(path, true)).not.toContain('<circle');
 
   await first.press('ctrl+n');
   await first.waitForText('h1', 'Untitled');
@@ -79,6 +79,50 @@ test('a pasted image is traced, and its guide comes back from the file in all th
   await first.click('button', 'Difference');
   expect(await shown(45)).toEqual(await shown(195));
   expect([orange, white, await shown(5)]).not.toContainEqual(await shown(45));
+});
+
+test('changed options are previewed, dropped by Escape, and applied in place of the first trace', async () => {
+  const app = await App.launch();
+  await app.drop(await picture(app, 'badge.svg'));
+  await traced(app);
+  const at = await app.page(SIDE);
+  const shown = async () => pixel(await app.screenshot(), at(60, 90)).slice(0, 3);
+  const repaint = async () => {
+    await app.click(labelled('Change #f97316'));
+    await app.click('[data-popover-content] button[aria-label*="22c55e"]');
+    await app.press('Escape');
+    await expect.poll(shown).toEqual([0x22, 0xc5, 0x5e]);
+  };
+
+  await app.click('button', 'Adjust');
+  await repaint();
+  await app.press('Escape');
+  await expect.poll(shown).toEqual([0xf9, 0x73, 0x16]);
+
+  await app.click(labelled('Reset the palette'));
+  await repaint();
+  await app.click('button', 'Apply');
+  await app.waitForText('button', 'Vectorize');
+  const saved = await app.save(join(app.folder, 'green.svg'), true);
+  expect([saved.match(/<circle/g)?.length, saved.includes('#22c55e'), saved.includes('#f97316')]).toEqual([
+    1,
+    true,
+    false,
+  ]);
+});
+
+test('a rough ellipse settles onto the guide', async () => {
+  const app = await App.launch();
+  await app.drop(await picture(app, 'badge.svg'));
+  await traced(app);
+  await app.press('ctrl+z', 'Escape', 'o');
+  const at = await app.page(SIDE);
+  await app.drag(at(28, 14), at(100, 100), at(214, 212));
+  await app.click('button', 'Fit to guide');
+  await app.waitForText('button', 'Fit to guide');
+  const saved = await app.save(join(app.folder, 'fitted.svg'), true);
+  const numbers = /<ellipse cx="(.+?)" cy="(.+?)" rx="(.+?)" ry="(.+?)"/.exec(saved)?.slice(1).map(Number);
+  expect(numbers).toEqual([120, 120, 100, 100].map((value) => expect.closeTo(value, 0)));
 });
 
 test('a file that is no picture is refused by name, and nothing changes', async () => {

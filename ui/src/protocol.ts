@@ -92,7 +92,7 @@ export type Cap = "butt" | "round" | "square";
 /**
  * Something that a menu item, a button or a shortcut does.
  */
-export type Command = "selectTool" | "nodesTool" | "rectangleTool" | "ellipseTool" | "penTool" | "handTool" | "undo" | "redo" | "delete" | "selectAll" | "duplicate" | "group" | "ungroup" | "bringToFront" | "bringForward" | "sendBackward" | "sendToBack" | "nudgeLeft" | "nudgeRight" | "nudgeUp" | "nudgeDown" | "nudgeLeftFar" | "nudgeRightFar" | "nudgeUpFar" | "nudgeDownFar" | "escape" | "enter" | "zoomIn" | "zoomOut" | "zoomToActualSize" | "zoomToFit" | "zoomToSelection";
+export type Command = "selectTool" | "nodesTool" | "rectangleTool" | "ellipseTool" | "penTool" | "handTool" | "undo" | "redo" | "delete" | "selectAll" | "duplicate" | "group" | "ungroup" | "bringToFront" | "bringForward" | "sendBackward" | "sendToBack" | "fitToGuide" | "nudgeLeft" | "nudgeRight" | "nudgeUp" | "nudgeDown" | "nudgeLeftFar" | "nudgeRightFar" | "nudgeUpFar" | "nudgeDownFar" | "escape" | "enter" | "zoomIn" | "zoomOut" | "zoomToActualSize" | "zoomToFit" | "zoomToSelection";
 
 /**
  * A row of the table.
@@ -206,7 +206,19 @@ painting: Painting,
 /**
  * The paths so far, as a standalone SVG whose page is the guide. At first it has none.
  */
-svg: string, } | { "kind": "candidate" } & Candidate | { "kind": "ranking", 
+svg: string, } | { "kind": "preview", 
+/**
+ * A standalone SVG.
+ */
+svg: string, } | { "kind": "palette", 
+/**
+ * In sRGB.
+ */
+colors: Array<[number, number, number]>, } | { "kind": "fitted", 
+/**
+ * As many shapes as were given, in the same order.
+ */
+sketch: unknown, } | { "kind": "candidate" } & Candidate | { "kind": "ranking", 
 /**
  * Best first.
  */
@@ -223,6 +235,19 @@ message: string, } | { "kind": "done" } | { "kind": "cancelled" } | { "kind": "f
  * The cause, in one line.
  */
 message: string, };
+
+/**
+ * Shapes to be settled onto a guide, and sent back as [`Message::Fitted`](crate::Message::Fitted).
+ */
+export type FitRequest = { 
+/**
+ * The guide's pixels.
+ */
+guide: GuideId, 
+/**
+ * The shapes.
+ */
+sketch: unknown, };
 
 /**
  * Asks for drawings of what a prompt describes.
@@ -301,7 +326,7 @@ isDrawing: boolean, };
 /**
  * A job as the page asks for it. Pictures are named by their guides, as their pixels are here already.
  */
-export type JobRequest = { "kind": "generate" } & Generate | { "kind": "vectorize", guide: GuideId, colors: number | null, removeBackground: boolean, } | { "kind": "downloadEncoders" };
+export type JobRequest = { "kind": "generate" } & Generate | { "kind": "vectorize", guide: GuideId, options: TraceOptions, } | { "kind": "fit", guide: GuideId, sketch: unknown, } | { "kind": "downloadEncoders" };
 
 /**
  * The corner of a stroke.
@@ -381,9 +406,14 @@ rows: Array<LayerRow>,
 firstSelected: number | null, };
 
 /**
+ * How lines are drawn.
+ */
+export type Lines = "auto" | "strokes" | "fills";
+
+/**
  * One thing that the designer, or a job of theirs, did.
  */
-export type Message = { "kind": "pointerDown", x: number, y: number, button: Button, modifiers: Modifiers, clicks: number, } | { "kind": "pointerMove", x: number, y: number, modifiers: Modifiers, } | { "kind": "pointerUp", x: number, y: number, modifiers: Modifiers, } | { "kind": "pointerLeave" } | { "kind": "pointerCancel" } | { "kind": "modifiers", modifiers: Modifiers, } | { "kind": "space", held: boolean, } | { "kind": "pan", dx: number, dy: number, } | { "kind": "zoom", x: number, y: number, factor: number, } | { "kind": "covered", top: number, right: number, bottom: number, left: number, } | { "kind": "command", command: Command, } | { "kind": "showLayers", start: number, count: number, } | { "kind": "layer", key: NodeKey, action: LayerAction, } | { "kind": "hoverLayer", key: NodeKey | null, } | { "kind": "set", property: Property, live: boolean, } | { "kind": "addGuide", id: GuideId, width: number, height: number, name: string, } | { "kind": "preview", candidate: Artwork | null, } | { "kind": "place", candidate: Artwork, };
+export type Message = { "kind": "pointerDown", x: number, y: number, button: Button, modifiers: Modifiers, clicks: number, } | { "kind": "pointerMove", x: number, y: number, modifiers: Modifiers, } | { "kind": "pointerUp", x: number, y: number, modifiers: Modifiers, } | { "kind": "pointerLeave" } | { "kind": "pointerCancel" } | { "kind": "modifiers", modifiers: Modifiers, } | { "kind": "space", held: boolean, } | { "kind": "pan", dx: number, dy: number, } | { "kind": "zoom", x: number, y: number, factor: number, } | { "kind": "covered", top: number, right: number, bottom: number, left: number, } | { "kind": "command", command: Command, } | { "kind": "showLayers", start: number, count: number, } | { "kind": "layer", key: NodeKey, action: LayerAction, } | { "kind": "hoverLayer", key: NodeKey | null, } | { "kind": "set", property: Property, live: boolean, } | { "kind": "addGuide", id: GuideId, width: number, height: number, name: string, } | { "kind": "preview", candidate: Artwork | null, } | { "kind": "place", candidate: Artwork, } | { "kind": "fitted", sketch: unknown, };
 
 /**
  * The modifier keys that are down.
@@ -592,6 +622,19 @@ enabled: Array<Command>, };
 export type Style = "outline" | "solid" | "flat";
 
 /**
+ * One colour of a chosen palette.
+ */
+export type Swatch = { 
+/**
+ * The colour in the picture.
+ */
+found: [number, number, number], 
+/**
+ * What it is painted as.
+ */
+paint: [number, number, number], };
+
+/**
  * What is about to be written.
  */
 export type Target = "save" | "saveAs" | "png";
@@ -624,6 +667,36 @@ export type Tool = "select" | "nodes" | "rectangle" | "ellipse" | "pen" | "hand"
 export type Topic = "nothingClose" | "encodersMissing" | "rankingFailed" | "unfaithful";
 
 /**
+ * Choices for [`trace`](crate::trace). The defaults suit any picture.
+ */
+export type TraceOptions = { 
+/**
+ * From -1, for the fewest shapes and nodes, to 1, for the closest match.
+ */
+detail: number, 
+/**
+ * The most colours to use, the background's included and transparency not. `None` finds the picture's own, and
+ * its gradients.
+ */
+colors: number | null, 
+/**
+ * If there are any, every flat colour is painted as the nearest of these says.
+ */
+palette: Array<Swatch>, 
+/**
+ * How lines are drawn.
+ */
+lines: Lines, 
+/**
+ * Leaves out the colour that fills most of the picture's border, wherever it appears: holes in letters stay holes.
+ */
+removeBackground: boolean, 
+/**
+ * Makes shapes meet edge to edge with no overlaps and no strokes, as a cutting machine needs them.
+ */
+cutOut: boolean, };
+
+/**
  * What has changed since the last update. A state that hasn't changed is `null`.
  */
 export type Update = { 
@@ -650,7 +723,11 @@ errors: Array<string>,
 /**
  * The guides that [`Message::AddGuide`](crate::Message::AddGuide) has added. Each is reported once.
  */
-addedGuides: Array<GuideInfo>, };
+addedGuides: Array<GuideInfo>, 
+/**
+ * What [`Command::FitToGuide`] asks of a job. It is reported once.
+ */
+fit: FitRequest | null, };
 
 /**
  * A file that was saved or exported.

@@ -10,7 +10,7 @@ use inkloom_neural::training::Backend;
 use inkloom_neural::{Device, ModelError, Siglip, Store};
 
 use crate::context::Context;
-use crate::{Job, Request, Settings, download, generate, vectorize};
+use crate::{Job, Request, Settings, download, fit, generate, vectorize};
 
 /// Starts jobs. Making or cloning one is cheap: a model loads when a job first needs it, and then stays loaded for
 /// all clones.
@@ -60,6 +60,10 @@ impl Assist {
             match request {
                 Request::Generate(request) => generate::run(&request, &context),
                 Request::Vectorize(request) => vectorize::run(&request, &context),
+                Request::Fit(request) => {
+                    fit::run(&request, &context);
+                    Ok(())
+                }
                 Request::Download { names } => download::run(&names, &context),
             }
         })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use image::RgbaImage;
+use inkloom_geometry::Sketch;
 use inkloom_library::IconSet;
 use serde::{Serialize, Serializer};
 use ts_rs::TS;
@@ -30,6 +31,22 @@ pub enum Event {
         painting: Painting,
         /// The paths so far, as a standalone SVG whose page is the guide. At first it has none.
         svg: String,
+    },
+    /// A rough trace of a large picture, to show until its candidate comes.
+    Preview {
+        /// A standalone SVG.
+        svg: String,
+    },
+    /// The flat colours of the trace that comes next.
+    Palette {
+        /// In sRGB.
+        colors: Vec<[u8; 3]>,
+    },
+    /// The shapes of a [`Fit`](crate::Fit), settled.
+    Fitted {
+        /// As many shapes as were given, in the same order.
+        #[ts(type = "unknown")]
+        sketch: Sketch,
     },
     /// A finished drawing. Until a ranking says otherwise, earlier candidates are better.
     Candidate(Candidate),

@@ -13,6 +13,7 @@ mod download;
 mod error;
 mod event;
 pub mod export;
+mod fit;
 mod generate;
 mod invent;
 mod job;
@@ -22,10 +23,12 @@ mod vectorize;
 
 pub use assist::Assist;
 pub use event::{Candidate, Credit, Event, Guide, Origin, Painting, Rank, Stage, Topic};
+pub use inkloom_geometry::Sketch;
 pub use inkloom_library::Style;
 pub use inkloom_neural::{Device, Store};
+pub use inkloom_trace::{Lines, Options as TraceOptions, Swatch};
 pub use job::{CancelHandle, Job};
 pub use request::{
-    DEFAULT_COUNT, Effort, Generate, MAX_COUNT, MAX_PROMPT_CHARS, Request, RequestError, Settings, Source, Vectorize,
-    VectorizeSource,
+    DEFAULT_COUNT, Effort, Fit, Generate, MAX_COUNT, MAX_PROMPT_CHARS, Request, RequestError, Settings, Source,
+    Vectorize, VectorizeSource,
 };

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use image::RgbaImage;
+use inkloom_geometry::Sketch;
 use inkloom_library::Style;
 use inkloom_neural::Device;
+use inkloom_trace::Options as TraceOptions;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -24,6 +26,8 @@ pub enum Request {
     Generate(Generate),
     /// Paths from a picture.
     Vectorize(Vectorize),
+    /// Shapes moved onto a picture.
+    Fit(Fit),
     /// Fetches models into the store.
     Download {
         /// Their names. None means the encoders that the assist uses.
@@ -86,10 +90,17 @@ pub struct Vectorize {
     pub image: Arc<RgbaImage>,
     /// What draws the paths.
     pub source: VectorizeSource,
-    /// The most colours for the tracer to use. `None` finds the picture's own.
-    pub colors: Option<usize>,
-    /// Leaves out the colour around the picture's border.
-    pub remove_background: bool,
+    /// The tracer's choices. Duet heeds only the one about the background.
+    pub options: TraceOptions,
+}
+
+/// Asks for rough shapes to be settled onto a picture.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    /// The picture.
+    pub image: Arc<RgbaImage>,
+    /// The shapes.
+    pub sketch: Sketch,
 }
 
 /// What draws the paths of a picture.

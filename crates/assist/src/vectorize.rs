@@ -1,7 +1,7 @@
 //! The job that turns a picture into paths.
 
 use inkloom_duet::Sampling;
-use inkloom_trace::{Observer, Options, trace};
+use inkloom_trace::{Observer, preview, trace};
 
 use crate::context::{Context, Proposal};
 use crate::error::JobError;
@@ -14,8 +14,13 @@ pub(crate) fn run(request: &Vectorize, context: &Context) -> Result<(), JobError
     context.send(Event::Guide(request.image.clone().into()));
     let (svg, origin) = match request.source {
         VectorizeSource::Trace => {
-            let options = Options { colors: request.colors, remove_background: request.remove_background };
-            (trace(&request.image, &options, context)?.to_svg(), Origin::Trace)
+            let is_watched = context.settings.effort == Effort::Best;
+            if let Some(rough) = is_watched.then(|| preview(&request.image, &request.options)).flatten() {
+                context.send(Event::Preview { svg: rough.to_svg() });
+            }
+            let drawing = trace(&request.image, &request.options, context)?;
+            context.send(Event::Palette { colors: drawing.palette() });
+            (drawing.to_svg(), Origin::Trace)
         }
         VectorizeSource::Duet => (redraw(request, context)?, Origin::Duet { traced: false, credits: Vec::new() }),
     };
@@ -35,7 +40,7 @@ fn redraw(request: &Vectorize, context: &Context) -> Result<String, JobError> {
         context.notice(Topic::Unfaithful, message);
     }
     let mut drawing = redrawn.fitted;
-    drawing.shapes.splice(..0, redrawn.background.filter(|_| !request.remove_background));
+    drawing.shapes.splice(..0, redrawn.background.filter(|_| !request.options.remove_background));
     Ok(drawing.to_svg(None))
 }
 

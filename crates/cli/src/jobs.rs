@@ -138,7 +138,11 @@ pub async fn follow(mut job: Job, console: &Console) -> anyhow::Result<Made> {
                 console.note(format_args!("{message} `inkloom models download` fetches them, for `--effort best`."));
             }
             Event::Notice { message, .. } => console.note(message),
-            Event::Sketch { .. } | Event::Done => {}
+            Event::Sketch { .. }
+            | Event::Preview { .. }
+            | Event::Palette { .. }
+            | Event::Fitted { .. }
+            | Event::Done => {}
             Event::Cancelled => bail!("cancelled"),
             Event::Failed { message } => bail!(message),
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use clap::{Args, ValueEnum};
-use inkloom_assist::{Request, Vectorize, VectorizeSource};
+use inkloom_assist::{Lines, Request, Swatch, TraceOptions, Vectorize, VectorizeSource};
 
 use crate::console::Console;
 use crate::output::Format;
@@ -20,14 +20,71 @@ pub struct Arguments {
     /// What draws the paths
     #[arg(long, value_enum, default_value_t = SourceName::Trace)]
     source: SourceName,
-    /// Use at most this many colours [default: the picture's own]
-    #[arg(long, value_name = "N")]
-    colors: Option<NonZeroUsize>,
+    #[command(flatten)]
+    tracing: Tracing,
     /// Leave out the colour around the picture's border
     #[arg(long)]
     remove_background: bool,
     #[command(flatten)]
     options: jobs::Options,
+}
+
+#[derive(Args, PartialEq, Default)]
+struct Tracing {
+    /// From -1, for the fewest shapes and nodes, to 1, for the closest match
+    #[arg(long, default_value_t = 0.0, allow_negative_numbers = true, value_parser = detail)]
+    detail: f32,
+    /// Use at most this many flat colours [default: the picture's own, and its gradients]
+    #[arg(long, value_name = "N")]
+    colors: Option<NonZeroUsize>,
+    /// Use only these colours. FOUND=PAINT paints one as another, as in "white,#e00=navy"
+    #[arg(long, value_name = "COLOR,...", value_delimiter = ',', value_parser = swatch)]
+    palette: Vec<Swatch>,
+    /// How lines are drawn
+    #[arg(long, value_enum, default_value_t)]
+    lines: LinesName,
+    /// Make shapes meet edge to edge, with no overlaps or strokes, for a cutting machine
+    #[arg(long, conflicts_with = "lines")]
+    cut_out: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum LinesName {
+    /// As strokes where their width is even
+    #[default]
+    Auto,
+    /// As strokes even where their width varies, as in a drawing made by hand
+    Strokes,
+    /// Always as fills
+    Fills,
+}
+
+impl Tracing {
+    fn options(self, remove_background: bool) -> TraceOptions {
+        let Self { detail, colors, palette, lines, cut_out } = self;
+        let lines = match lines {
+            LinesName::Auto => Lines::Auto,
+            LinesName::Strokes => Lines::Strokes,
+            LinesName::Fills => Lines::Fills,
+        };
+        // Any number of colours rules out gradients, which would bring in others.
+        let colors = colors.map(usize::from).or((!palette.is_empty()).then_some(usize::MAX));
+        TraceOptions { detail, colors, palette, lines, remove_background, cut_out }
+    }
+}
+
+fn detail(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|detail| (-1.0..=1.0).contains(detail)).ok_or("give a number from -1 to 1")
+}
+
+fn swatch(text: &str) -> Result<Swatch, String> {
+    let color = |name: &str| {
+        let color =
+            name.parse::<svgtypes::Color>().map_err(|_| format!("`{name}` is not a colour's name or hex code"))?;
+        Ok::<_, String>([color.red, color.green, color.blue])
+    };
+    let (found, paint) = text.split_once('=').unwrap_or((text, text));
+    Ok(Swatch { found: color(found)?, paint: color(paint)? })
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -39,12 +96,17 @@ enum SourceName {
 }
 
 pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure> {
-    let Arguments { images, source, colors, remove_background, options } = arguments;
-    let source = match (source, colors) {
-        (SourceName::Trace, _) => VectorizeSource::Trace,
-        (SourceName::Duet, None) => VectorizeSource::Duet,
-        (SourceName::Duet, Some(_)) => return Err(Failure::WrongCall("--colors is for --source trace".to_owned())),
+    let Arguments { images, source, tracing, remove_background, options } = arguments;
+    let source = match source {
+        SourceName::Trace => VectorizeSource::Trace,
+        SourceName::Duet if tracing == Tracing::default() => VectorizeSource::Duet,
+        SourceName::Duet => {
+            return Err(Failure::WrongCall(
+                "--detail, --colors, --palette, --lines and --cut-out are for --source trace".to_owned(),
+            ));
+        }
     };
+    let tracing = tracing.options(remove_background);
     let output = options.output(&images)?;
     let targets = output.named_after(&images, |_| Format::Svg)?;
     let (assist, settings) = (options.assist()?, options.settings());
@@ -53,9 +115,10 @@ pub async fn run(arguments: Arguments, console: &Console) -> Result<(), Failure>
 
     let trace = |input: PathBuf, _| {
         let (assist, console, name) = (assist.clone(), job_console.clone(), input.display().to_string());
+        let options = tracing.clone();
         let traced = async move {
             let image = Arc::new(batch::off_thread(move || Ok(inkloom_formats::open(&input)?)).await?);
-            let request = Vectorize { image, source, colors: colors.map(usize::from), remove_background };
+            let request = Vectorize { image, source, options };
             jobs::follow(assist.start(Request::Vectorize(request), settings), &console).await
         };
         async { traced.await.context(name) }

@@ -13,6 +13,7 @@ use crate::edit::reshape::{Strokes, reshape_each};
 use crate::edit::style::Inheritance;
 use crate::edit::{Draft, page};
 use crate::error::{EditorError, Result};
+use crate::fit::Sent;
 use crate::{Artwork, Editor, GuideInfo, Message, Tool, layer};
 
 /// The attributes of a candidate's root that are about its page, and mean nothing on a group.
@@ -24,6 +25,8 @@ pub(crate) struct Assist {
     previewed: Option<Artwork>,
     /// Results that arrived during a drag or a scrub.
     pub waiting: Vec<Message>,
+    /// The shapes that a job is fitting to a guide.
+    pub fitting: Vec<Sent>,
     /// Each trace that was placed, with its guide and the hash of its text then.
     traces: FxHashMap<NodeKey, (NodeKey, u64)>,
 }
@@ -135,7 +138,7 @@ impl Editor {
     }
 }
 
-fn text_hash(document: &Document, key: NodeKey) -> u64 {
+pub(crate) fn text_hash(document: &Document, key: NodeKey) -> u64 {
     FxBuildHasher.hash_one(document.markup(key))
 }
 

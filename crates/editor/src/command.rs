@@ -37,6 +37,7 @@ commands! {
     BringForward "Bring forward" ["Ctrl ]"];
     SendBackward "Send backward" ["Ctrl ["];
     SendToBack "Send to back" ["["];
+    FitToGuide "Fit to guide" ["Shift F"];
     NudgeLeft "Nudge left" ["ArrowLeft"];
     NudgeRight "Nudge right" ["ArrowRight"];
     NudgeUp "Nudge up" ["ArrowUp"];

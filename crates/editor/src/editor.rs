@@ -179,9 +179,12 @@ impl Editor {
             Message::HoverLayer { key } => self.hovered_row = key,
             Message::Set { property, live } => return self.set_property(property, live),
             Message::Preview { candidate } => return self.preview(candidate),
-            Message::AddGuide { .. } | Message::Place { .. } if self.is_busy() => self.assist.waiting.push(message),
+            Message::AddGuide { .. } | Message::Place { .. } | Message::Fitted { .. } if self.is_busy() => {
+                self.assist.waiting.push(message);
+            }
             Message::AddGuide { id, width, height, name } => return self.add_guide(id, width, height, &name),
             Message::Place { candidate } => return self.place(&candidate),
+            Message::Fitted { sketch } => return self.take_fit(&sketch),
         }
         self.drag()
     }

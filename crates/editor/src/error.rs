@@ -17,6 +17,9 @@ pub enum EditorError {
     /// A trace arrived for a guide that is gone.
     #[error("the image that this was traced from has been deleted")]
     GuideDeleted,
+    /// The shapes that a job worked on were edited before it ended.
+    #[error("the shapes changed while they were being fitted")]
+    ChangedMeanwhile,
     /// A group does something to its layers that they can't do alone.
     #[error("“{0}” has a clip, a mask or a filter, which ungrouping would lose")]
     GroupHasEffect(String),

@@ -14,6 +14,7 @@ mod drawing;
 mod edit;
 mod editor;
 mod error;
+mod fit;
 mod frame;
 mod gesture;
 mod grid;
@@ -35,6 +36,6 @@ pub use error::EditorError;
 pub use message::{Artwork, Button, Cap, DropPlace, Join, LayerAction, Message, Modifiers, Property};
 pub use overlay::Cue;
 pub use panels::state::{
-    Bounds, Cursor, DocumentState, GuideInfo, LayerKind, LayerRow, LayersState, PaintState, SelectionState,
+    Bounds, Cursor, DocumentState, FitRequest, GuideInfo, LayerKind, LayerRow, LayersState, PaintState, SelectionState,
     ShapeCredit, Status, Tool, Update,
 };

@@ -1,6 +1,7 @@
 //! Everything that a user interface can tell the editor. Positions are CSS pixels from the canvas's top left corner.
 
 use inkloom_document::{GuideId, NodeKey};
+use inkloom_geometry::Sketch;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -49,6 +50,11 @@ pub enum Message {
     Preview { candidate: Option<Artwork> },
     /// Lands a candidate as one undo step, and selects it. During a drag or a scrub it waits for that to end.
     Place { candidate: Artwork },
+    /// The shapes of [`Update::fit`](crate::Update::fit), settled onto their guide. It waits as `Place` does.
+    Fitted {
+        #[ts(type = "unknown")]
+        sketch: Sketch,
+    },
 }
 
 impl Message {

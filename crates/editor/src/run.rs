@@ -25,6 +25,7 @@ impl Editor {
             Undo => document.undo_label().is_some() || self.scrub.is_some(),
             Redo => document.redo_label().is_some() && !self.is_drawing_path() && self.scrub.is_none(),
             SelectAll => self.drawing.layers(NodeKey::ROOT).next().is_some(),
+            FitToGuide => self.guide_to_fit().is_some(),
             Ungroup => self.selected().iter().any(|&key| arrange::can_ungroup(document, key)),
             Delete | Enter | Duplicate | Group | BringToFront | BringForward | SendBackward | SendToBack => {
                 has_selection
@@ -60,6 +61,7 @@ impl Editor {
             BringForward => self.reorder(command, Shift::Forward),
             SendBackward => self.reorder(command, Shift::Backward),
             SendToBack => self.reorder(command, Shift::ToBack),
+            FitToGuide => self.request_fit(),
             NudgeLeft => self.nudge(-1.0, 0.0),
             NudgeRight => self.nudge(1.0, 0.0),
             NudgeUp => self.nudge(0.0, -1.0),

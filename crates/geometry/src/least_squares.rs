@@ -34,7 +34,8 @@ impl<const N: usize> Block<N> {
             self.matrix[index][index] += resistance;
         }
         let mut step = self.slope.map(|slope| -slope);
-        cholesky(self.matrix.as_flattened_mut(), &mut step, |_| 0, |row| row * N)?;
+        factor(self.matrix.as_flattened_mut(), N, |_| 0, |row| row * N)?;
+        substitute(self.matrix.as_flattened(), &mut step, |_| 0, |row| row * N)?;
         let gain: f64 = step.iter().zip(self.slope).map(|(step, slope)| step * slope).sum();
         Some((step, (self.error + gain).max(0.0)))
     }
@@ -77,30 +78,77 @@ impl Skyline {
         self.error += block.error;
     }
 
-    /// Adds a residual that is the unknown at `place` itself.
-    pub fn add_single(&mut self, place: usize, residual: f64, weight: f64) {
-        self.entries[self.origin[place] + place] += weight;
-        self.slope[place] += weight * residual;
+    /// Adds a residual that changes with each unknown in `terms` by the factor beside its place.
+    pub fn add_terms(&mut self, residual: f64, terms: &[(usize, f64)], weight: f64) {
+        for &(row, by_row) in terms {
+            self.slope[row] += weight * by_row * residual;
+            for &(column, by_column) in terms.iter().filter(|term| term.0 <= row) {
+                self.entries[self.origin[row] + column] += weight * by_row * by_column;
+            }
+        }
         self.error += weight * residual * residual;
     }
 
+    /// Adds a residual that is the unknown at `place` itself.
+    pub fn add_single(&mut self, place: usize, residual: f64, weight: f64) {
+        self.add_terms(residual, &[(place, 1.0)], weight);
+    }
+
     /// The step that minimizes the error.
-    pub fn solve(mut self) -> Option<Vec<f64>> {
-        let mut step: Vec<f64> = self.slope.iter().map(|slope| -slope).collect();
-        cholesky(&mut self.entries, &mut step, |row| self.first[row], |row| self.origin[row])?;
-        Some(step)
+    pub fn solve(self) -> Option<Vec<f64>> {
+        self.factor()?.step()
+    }
+
+    /// The error that `step` would leave.
+    pub fn error_after(&self, step: &[f64]) -> f64 {
+        let row = |row: usize| {
+            let entries = &self.entries[self.origin[row] + self.first[row]..][..row - self.first[row] + 1];
+            let lower: f64 = entries.iter().zip(&step[self.first[row]..]).map(|(entry, step)| entry * step).sum();
+            step[row] * (2.0 * (self.slope[row] + lower) - entries[entries.len() - 1] * step[row])
+        };
+        self.error + (0..step.len()).map(row).sum::<f64>()
+    }
+
+    /// The equations in a form that answers many questions. Fails unless they have one solution.
+    pub fn factor(mut self) -> Option<Factored> {
+        factor(&mut self.entries, self.slope.len(), |row| self.first[row], |row| self.origin[row])?;
+        Some(Factored(self))
     }
 }
 
-/// Solves a symmetric system in place, reading its lower triangle. Fails unless it is positive definite.
+/// The Cholesky factor of a [`Skyline`].
+pub struct Factored(Skyline);
+
+impl Factored {
+    /// The step that minimizes the error.
+    pub fn step(&self) -> Option<Vec<f64>> {
+        let Skyline { first, origin, entries, slope, .. } = &self.0;
+        let mut step: Vec<f64> = slope.iter().map(|slope| -slope).collect();
+        substitute(entries, &mut step, |row| first[row], |row| origin[row])?;
+        Some(step)
+    }
+
+    /// The variance of a sum of unknowns, each given by its place and factor. Moving that sum by `x` from the
+    /// solution, with all else free to follow, adds `x² / variance` to the error.
+    pub fn variance(&self, terms: &[(usize, f64)]) -> f64 {
+        let Skyline { first, origin, entries, .. } = &self.0;
+        let mut values = vec![0.0; first.len()];
+        terms.iter().for_each(|&(place, factor)| values[place] += factor);
+        let start = terms.iter().map(|term| term.0).min().unwrap_or(values.len());
+        forwards(entries, &mut values, start, |row| first[row], |row| origin[row]);
+        values.iter().map(|value| value * value).sum()
+    }
+}
+
+/// Replaces the lower triangle of a symmetric matrix by its Cholesky factor. Fails unless it is positive definite.
 #[inline(always)]
-fn cholesky(
+fn factor(
     entries: &mut [f64],
-    values: &mut [f64],
+    size: usize,
     first: impl Fn(usize) -> usize,
     origin: impl Fn(usize) -> usize,
 ) -> Option<()> {
-    for row in 0..values.len() {
+    for row in 0..size {
         let here = origin(row);
         for column in first(row)..=row {
             let there = origin(column);
@@ -115,9 +163,35 @@ fn cholesky(
                 false => return None,
             };
         }
-        let known: f64 = (first(row)..row).map(|column| entries[here + column] * values[column]).sum();
-        values[row] = (values[row] - known) / entries[here + row];
     }
+    Some(())
+}
+
+/// Divides `values`, which are zero before `start`, by the factor.
+#[inline(always)]
+fn forwards(
+    entries: &[f64],
+    values: &mut [f64],
+    start: usize,
+    first: impl Fn(usize) -> usize,
+    origin: impl Fn(usize) -> usize,
+) {
+    for row in start..values.len() {
+        let known: f64 =
+            (first(row).max(start)..row).map(|column| entries[origin(row) + column] * values[column]).sum();
+        values[row] = (values[row] - known) / entries[origin(row) + row];
+    }
+}
+
+/// Divides `values` by the factor and then by its transpose.
+#[inline(always)]
+fn substitute(
+    entries: &[f64],
+    values: &mut [f64],
+    first: impl Fn(usize) -> usize,
+    origin: impl Fn(usize) -> usize,
+) -> Option<()> {
+    forwards(entries, values, 0, &first, &origin);
     for row in (0..values.len()).rev() {
         values[row] /= entries[origin(row) + row];
         for column in first(row)..row {

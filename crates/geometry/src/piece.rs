@@ -1,14 +1,12 @@
 //! The lines, circular arcs and cubics that fitted outlines are made of.
 
-use kurbo::{Arc, BezPath, CubicBez, ParamCurve, Point, SvgArc, Vec2};
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use crate::number;
-
-/// Decimal places of an arc's radius. Near a half turn, an error in the radius moves the arc a thousand times as far.
-const RADIUS_DECIMALS: i32 = 4;
+use kurbo::{Affine, CubicBez, ParamCurve, Point, SvgArc, Vec2};
+use serde::{Deserialize, Serialize};
 
 /// How a [`Piece`] gets from one end to the other.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Bend {
     /// A line.
     Straight,
@@ -19,7 +17,7 @@ pub enum Bend {
 }
 
 /// One segment of an outline.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
     /// Where it starts.
     pub from: Point,
@@ -54,6 +52,40 @@ impl Piece {
         Self { from: map(self.from), to: map(self.to), bend }
     }
 
+    /// The piece under `transform`, which must keep angles. It may mirror.
+    pub fn transformed(self, transform: Affine) -> Self {
+        let bend = match self.bend {
+            Bend::Arc(half_turn) => Bend::Arc(half_turn * transform.determinant().signum()),
+            other => other,
+        };
+        Self { bend, ..self }.mapped(|point| transform * point)
+    }
+
+    /// The part between two values of `t`.
+    pub fn part(self, start: f64, end: f64) -> Self {
+        let bend = match self.bend {
+            Bend::Straight => Bend::Straight,
+            Bend::Arc(half_turn) => Bend::Arc(half_turn * (end - start)),
+            Bend::Cubic(first, second) => {
+                let part = CubicBez::new(self.from, first, second, self.to).subsegment(start..end);
+                Bend::Cubic(part.p1, part.p2)
+            }
+        };
+        Self { from: self.point(start), to: self.point(end), bend }
+    }
+
+    /// The cubic that leaves `from` and reaches `to` with these headings, as near an arc as they allow.
+    pub fn smooth(from: Point, to: Point, [start, end]: [f64; 2]) -> Self {
+        let chord = to - from;
+        let bent = (turn(start, chord.atan2()).abs() + turn(chord.atan2(), end).abs()) / 4.0;
+        let handle = chord.length() / (3.0 * bent.cos().powi(2).max(0.2));
+        Self {
+            from,
+            to,
+            bend: Bend::Cubic(from + handle * Vec2::from_angle(start), to - handle * Vec2::from_angle(end)),
+        }
+    }
+
     /// The same curve, carried on past its end by about `distance`, which should be short beside its length.
     pub fn extended(self, distance: f64) -> Self {
         /// The most that a curve grows, as a share of itself. Further out, an extrapolated bend soon goes astray.
@@ -82,8 +114,24 @@ impl Piece {
         match self.bend {
             Bend::Straight => [chord(); 2],
             Bend::Arc(half_turn) => [chord() - half_turn, chord() + half_turn],
-            Bend::Cubic(first, second) => [(first - self.from).atan2(), (self.to - second).atan2()],
+            // A handle that lies on its node leaves the direction to the other one.
+            Bend::Cubic(first, second) => {
+                let (lead, trail) =
+                    (if first == self.from { second } else { first }, if second == self.to { first } else { second });
+                [(lead - self.from).atan2(), (self.to - trail).atan2()]
+            }
         }
+    }
+
+    /// The turn from its end into the start of `next`, in radians.
+    pub fn kink(&self, next: &Self) -> f64 {
+        turn(self.headings()[1], next.headings()[0])
+    }
+
+    /// The radius of an arc.
+    pub fn radius(&self) -> Option<f64> {
+        let Bend::Arc(half_turn) = self.bend else { return None };
+        Some(self.from.distance(self.to) / (2.0 * half_turn.sin().abs())).filter(|radius| radius.is_finite())
     }
 
     /// The point at `t`, from 0 at the start to 1 at the end.
@@ -101,7 +149,9 @@ impl Piece {
 
     /// Points along the curve, `spacing` apart on average, from its start to just short of its end.
     pub fn points(self, spacing: f64) -> impl Iterator<Item = Point> {
-        let count = (self.length() / spacing).ceil();
+        /// Bounds the work on a curve that a fit has flung far away.
+        const MOST: f64 = 50_000.0;
+        let count = (self.length() / spacing).ceil().min(MOST);
         (0..count as usize).map(move |step| self.point(step as f64 / count))
     }
 
@@ -125,67 +175,13 @@ impl Piece {
             to: self.to,
             radii: Vec2::splat(self.from.distance(self.to) / (2.0 * half_turn.sin().abs())),
             x_rotation: 0.0,
-            large_arc: half_turn.abs() > std::f64::consts::FRAC_PI_2,
+            large_arc: half_turn.abs() > FRAC_PI_2,
             sweep: half_turn > 0.0,
         }
     }
 }
 
-/// A closed outline: each piece starts where the one before it ends, and the last ends where the first starts.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Contour(pub Vec<Piece>);
-
-impl Contour {
-    /// The outline in Béziers, with arcs followed to within `tolerance`.
-    pub fn to_path(&self, tolerance: f64) -> BezPath {
-        let mut path = BezPath::new();
-        let Some(first) = self.0.first() else { return path };
-        path.move_to(first.from);
-        for piece in &self.0 {
-            let arc = match piece.bend {
-                Bend::Arc(half_turn) if half_turn != 0.0 => Arc::from_svg_arc(&piece.svg_arc(half_turn)),
-                _ => None,
-            };
-            match (piece.bend, arc) {
-                (_, Some(arc)) => path.extend(arc.append_iter(tolerance)),
-                (Bend::Cubic(first, second), _) => path.curve_to(first, second, piece.to),
-                _ => path.line_to(piece.to),
-            }
-        }
-        path.close_path();
-        path
-    }
-
-    /// The outline as SVG path data in absolute commands, one for each piece, rounded to `decimals` places.
-    pub fn path_data(&self, decimals: usize) -> String {
-        let unit = 10f64.powi(decimals as i32);
-        let text = |value: f64| number(value, decimals);
-        let pair = |point: Point| format!("{} {}", text(point.x), text(point.y));
-        let mut data = String::new();
-        for (index, piece) in self.0.iter().enumerate() {
-            // Rounding comes first, so that an arc's radius suits the ends as they are written.
-            let piece = piece.mapped(|point| ((point.to_vec2() * unit).round() / unit).to_point());
-            if index == 0 {
-                data += &format!("M{}", pair(piece.from));
-            }
-            data += &match piece.bend {
-                Bend::Cubic(first, second) => format!("C{} {} {}", pair(first), pair(second), pair(piece.to)),
-                Bend::Arc(half_turn) if half_turn.abs() * piece.from.distance(piece.to) * unit > 1.0 => {
-                    let arc = piece.svg_arc(half_turn);
-                    // SVG grows a radius that is too small until it fits, so rounding down keeps a half circle exact.
-                    let step = 10f64.powi(RADIUS_DECIMALS);
-                    let radius = number((arc.radii.x * step).floor() / step, RADIUS_DECIMALS as usize);
-                    format!("A{radius} {radius} 0 {} {} {}", u8::from(arc.large_arc), u8::from(arc.sweep), pair(arc.to))
-                }
-                _ if index + 1 == self.0.len() || piece.from == piece.to => continue,
-                _ if piece.from.y == piece.to.y => format!("H{}", text(piece.to.x)),
-                _ if piece.from.x == piece.to.x => format!("V{}", text(piece.to.y)),
-                _ => format!("L{}", pair(piece.to)),
-            };
-        }
-        if !data.is_empty() {
-            data.push('Z');
-        }
-        data
-    }
+/// The turn from one heading to another, from minus to plus a half turn.
+pub fn turn(from: f64, to: f64) -> f64 {
+    (to - from + PI).rem_euclid(TAU) - PI
 }

@@ -1,6 +1,7 @@
 //! Times the tracer on small and large pictures, and says how closely the icons' traces match their drawings.
 
 #[path = "../tests/trace/pictures.rs"]
+#[expect(dead_code, reason = "the tests use the rest")]
 mod pictures;
 
 use std::time::Instant;

@@ -71,6 +71,13 @@ impl<T: Copy + Send + Sync> Grid<T> {
         self.position(cell).map(|position| self.values[position])
     }
 
+    /// Changes the value at `cell`, if that is in the grid.
+    pub fn set(&mut self, cell: Cell, value: T) {
+        if let Some(position) = self.position(cell) {
+            self.values[position] = value;
+        }
+    }
+
     /// The positions beside `position` that lie in the grid.
     #[inline]
     pub fn neighbours(&self, position: usize) -> impl Iterator<Item = usize> + use<T> {

@@ -1,44 +1,52 @@
-//! Turns a raster into shapes.
+//! Turns a raster into the shapes that were drawn, and fits any shapes to an image.
 //!
 //! [`trace`] runs these stages, each in the module of its name:
 //!
 //! 1. `picture` premultiplies the pixels, bounds their number and measures their noise.
-//! 2. `segment` finds the inks, and gives each pixel the one that covers most of it.
+//! 2. `segment` finds the inks, flat or shaded, and gives each pixel the one that covers most of it.
 //! 3. `regions` follows the boundary of each connected area.
-//! 4. `stack` orders the regions, which decides who draws each boundary and who runs on beneath it.
-//! 5. `outline` places the boundaries between pixels and fits lines, arcs and cubics to them.
+//! 4. `strokes` finds the regions that are lines of even width, and their centre lines.
+//! 5. `stack` orders the regions, which decides who draws each boundary and who runs on beneath it.
+//! 6. `outline` fits primitives, lines, arcs and cubics to the boundaries, and completes what is hidden.
+//! 7. `refine` moves all numbers to match the pixels, and tidies them. It is also [`fit_to_image`].
 //!
 //! The same pixels always give the same [`Drawing`], on any number of threads.
 
+mod assemble;
 mod color;
 mod drawing;
 mod grid;
 mod job;
 mod outline;
 mod picture;
+mod pixel_art;
+mod preview;
+mod ramp;
+mod raster;
+mod refine;
 mod regions;
 mod segment;
 mod stack;
-
-use std::sync::Mutex;
+mod strokes;
+mod svg;
 
 use image::RgbaImage;
-use inkloom_geometry::{Bend, Contour, Piece};
-use kurbo::Point;
-use rayon::prelude::*;
+use kurbo::Affine;
 
-pub use drawing::{Drawing, Rgba, Shape};
-pub use job::{Observer, Options, TraceError};
+pub use drawing::{Drawing, Paint, Rgba, Shape, Stroke};
+pub use job::{Lines, Observer, Options, Swatch, TraceError};
+pub use preview::preview;
+pub use ramp::{Ramp, Sweep};
+pub use refine::{Fitting, Snapping, fit_sketch, fit_to_image};
 
-use job::carry_on;
-use outline::Outliner;
-use picture::Picture;
-use regions::{Regions, USUAL_MOST_COLORS};
+use color::Space;
+use job::Progress;
+use outline::{Gauge, Outliner};
+use picture::{MOST_PIXELS, Picture};
+use pixel_art::Cells;
+use regions::Regions;
 use segment::Segmentation;
-use stack::Stack;
-
-/// The most pixels that are traced. A larger picture is averaged down first.
-const MOST_PIXELS: usize = 2048 * 2048;
+use stack::{Junctions, Stack};
 
 /// The most shapes in a drawing. A picture that would need more is traced at a smaller size.
 pub const MAX_SHAPES: usize = 3000;
@@ -46,8 +54,9 @@ pub const MAX_SHAPES: usize = 3000;
 /// The same for the length of all boundaries, in pixel sides counted from both regions, which bounds the nodes.
 const LONGEST_BOUNDARY: usize = 700_000;
 
-/// The share of the work that is done once the regions are known.
-const REGIONS_FOUND: f32 = 0.5;
+/// The most regions that touch other painted ones in a drawing. A picture with more is a photograph or a painting,
+/// which has no strokes or hidden shapes to recover.
+const MOST_LAYERS: usize = 400;
 
 /// Traces `image`, which has straight alpha.
 pub fn trace(image: &RgbaImage, options: &Options, observer: &dyn Observer) -> Result<Drawing, TraceError> {
@@ -58,61 +67,91 @@ pub fn trace(image: &RgbaImage, options: &Options, observer: &dyn Observer) -> R
     if options.colors == Some(0) {
         return Err(TraceError::NoColors);
     }
-    let (picture, segmentation, regions) = find_regions(image, options, observer)?;
-    observer.progress(REGIONS_FOUND);
-    let stack = Stack::new(&regions, &picture, options.remove_background);
-    let outliner = Outliner::new(&picture, &segmentation, &regions, &stack);
-
-    let finished = Mutex::new(0);
-    let shape = |&(own, fill): &(usize, Rgba)| {
-        let rings = regions.list[own].rings.par_iter().enumerate();
-        let needed = rings.filter(|(index, ring)| *index == 0 || !stack.hides_hole(&regions, own, ring));
-        let contours = needed.map(|(_, ring)| carry_on(observer).map(|()| outliner.contour(own, ring)));
-        let mut contours: Vec<Contour> = contours.collect::<Result<_, _>>()?;
-        contours.retain(encloses_something);
-        // Reporting under the lock keeps the fractions in order.
-        if let Ok(mut finished) = finished.lock() {
-            *finished += 1;
-            observer.progress(REGIONS_FOUND + (1.0 - REGIONS_FOUND) * *finished as f32 / stack.painted.len() as f32);
-        }
-        Ok(Shape { contours, fill })
-    };
-    let painted: Vec<Shape> = stack.painted.par_iter().map(shape).collect::<Result<_, TraceError>>()?;
-    let backdrop = stack.backdrop.map(|fill| Shape { contours: vec![frame(width, height)], fill });
-    let shapes = backdrop.into_iter().chain(painted).filter(|shape| !shape.contours.is_empty()).collect();
+    let (progress, cells) = (Progress::new(observer), Cells::find(image));
+    let crisp = cells.as_ref().and_then(|cells| cells.crisp(options));
+    let (is_crisp, enlarged) =
+        (crisp.is_some(), cells.as_ref().and_then(|cells| Some((&cells.image, cells.enlargement()?))));
+    let (source, enlargement) = enlarged.unwrap_or((image, Affine::IDENTITY));
+    let shapes = crisp.map_or_else(|| smooth(source, enlargement, options, &progress), Ok)?;
     observer.progress(1.0);
-    Ok(Drawing { width, height, shapes })
+    Ok(Drawing { width, height, shapes, is_crisp })
+}
+
+/// The shapes of a picture that is not pixel art, under `transform`.
+fn smooth(
+    image: &RgbaImage,
+    transform: Affine,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Vec<Shape>, TraceError> {
+    let (given, segmentation, regions) = find_regions(image, options, progress)?;
+    let parts = given.parts(regions.thickness());
+    let mut divided = (parts > 1).then(|| given.divided(segment::divided(&given.colors, &segmentation, parts)));
+    let finer = divided.as_mut().map(|divided| regions_of(divided, options, progress)).transpose()?.flatten();
+    // A line that is thinner than a pixel falls apart when its pixels are divided.
+    let finer = finer.filter(|(_, finer)| 2 * finer.list.len() <= 3 * regions.list.len() + 4);
+    let (picture, (segmentation, regions)) = divided.as_ref().zip(finer).unwrap_or((&given, (segmentation, regions)));
+
+    let mut stack = Stack::new(&regions, options);
+    let gauge = Gauge { picture, segmentation: &segmentation, regions: &regions, ground: stack.ground };
+    let is_layer =
+        |&&region: &&usize| regions.list[region].neighbours.iter().any(|&other| stack.paint(other).is_some());
+    let is_drawn = !options.cut_out && stack.painted.iter().filter(is_layer).count() <= MOST_LAYERS;
+    let findings = strokes::find(&Outliner::new(&gauge, &stack), if is_drawn { options.lines } else { Lines::Fills });
+    let junctions = is_drawn.then(|| Junctions::new(&gauge));
+    let groups = match &junctions {
+        Some(junctions) => stack.infer_order(&regions, junctions, |region| !findings[region].strokes.is_empty()),
+        None => vec![0; regions.list.len()],
+    };
+    let fills = Outliner::new(&gauge, &stack).fills(&findings, junctions.as_ref(), progress)?;
+    let (shapes, movable) = assemble::assemble(&regions, &stack, picture.frame(), fills, findings, &groups);
+
+    let parts = given.scale / picture.scale;
+    let mut shapes: Vec<Shape> = shapes.iter().map(|shape| shape.transformed(Affine::scale(parts.recip()))).collect();
+    progress.carry_on()?;
+    if is_drawn {
+        // Where details are thin most pixels hold several edges, which then take longer to settle.
+        let steps = if parts > 1.0 { 8 } else { 1 };
+        refine::finish(
+            &mut shapes,
+            movable,
+            &given,
+            segmentation.palette[gauge.ground],
+            (gauge.doubt() / parts).max(0.05),
+            steps,
+        );
+    }
+    shapes.retain(Shape::shows);
+    Ok(shapes.iter().map(|shape| shape.transformed(transform * Affine::scale(given.scale))).collect())
 }
 
 /// Segments the image at the largest size at which its detail fits a drawing.
 fn find_regions(
     image: &RgbaImage,
     options: &Options,
-    observer: &dyn Observer,
+    progress: &Progress,
 ) -> Result<(Picture, Segmentation, Regions), TraceError> {
-    let pixels = image.width() as usize * image.height() as usize;
-    let mut reduction = (pixels as f64 / MOST_PIXELS as f64).sqrt().ceil() as usize;
+    let mut reduction = Picture::least_reduction(image.width() as usize * image.height() as usize, MOST_PIXELS);
     // The picture shrinks by a third or more each round, and any picture of MAX_SHAPES pixels fits.
     loop {
-        carry_on(observer)?;
-        let mut picture = Picture::new(image, reduction);
-        if let Some(segmentation) = segment::segment(&mut picture, observer)? {
-            let regions = Regions::new(&segmentation, options.colors.unwrap_or(USUAL_MOST_COLORS));
-            if regions.list.len() <= MAX_SHAPES && regions.boundary_length() <= LONGEST_BOUNDARY {
-                return Ok((picture, segmentation, regions));
-            }
+        progress.carry_on()?;
+        let mut picture = Picture::new(image, reduction, options.detail);
+        if let Some((segmentation, regions)) = regions_of(&mut picture, options, progress)? {
+            return Ok((picture, segmentation, regions));
         }
-        reduction += reduction.div_ceil(2);
+        reduction = (picture.scale * 1.5).ceil() as usize;
     }
 }
 
-/// A faint sliver can be fitted as one line there and back.
-fn encloses_something(contour: &Contour) -> bool {
-    contour.0.len() > 2 || contour.0.iter().any(|piece| piece.bend != Bend::Straight)
-}
-
-fn frame(width: u32, height: u32) -> Contour {
-    let (width, height) = (f64::from(width), f64::from(height));
-    let corners = [(0.0, 0.0), (width, 0.0), (width, height), (0.0, height), (0.0, 0.0)].map(Point::from);
-    Contour(corners.windows(2).map(|pair| Piece::line(pair[0], pair[1])).collect())
+/// The inks and regions of a picture, unless it has too much detail for a drawing.
+fn regions_of(
+    picture: &mut Picture,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Option<(Segmentation, Regions)>, TraceError> {
+    let has_gradients = options.colors.is_none() && !options.cut_out && picture.space != Space::PHOTOGRAPH;
+    let Some(segmentation) = segment::segment(picture, has_gradients, progress)? else { return Ok(None) };
+    let regions = Regions::new(&segmentation, picture.space, options);
+    Ok((regions.list.len() <= MAX_SHAPES && regions.boundary_length() <= LONGEST_BOUNDARY)
+        .then_some((segmentation, regions)))
 }

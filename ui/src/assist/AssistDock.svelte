@@ -1,9 +1,11 @@
 <!-- The prompt bar under the canvas, which follows the selection, and what it opens above itself. -->
 <script lang="ts">
+  import Magnet from '@lucide/svelte/icons/magnet';
   import Progress from '../controls/Progress.svelte';
   import { useServices } from '../state/services';
   import DescribeBar from './DescribeBar.svelte';
   import DownloadOffer from './DownloadOffer.svelte';
+  import TracePanel from './TracePanel.svelte';
   import Tray from './Tray.svelte';
   import VectorizeBar from './VectorizeBar.svelte';
 
@@ -12,24 +14,36 @@
   /** The requests for the prompt that have been met. A newer one shows it even over a selected guide. */
   let metRequests = $state(0);
   let isDescribing = $state(false);
+  let isAdjusting = $state(false);
   const wantsPrompt = $derived(isDescribing || generator.isOpen || generator.focusRequests > metRequests);
-  const hint = $derived(
-    generator.candidates.length > 0
-      ? 'Point or use ↑ ↓ to preview · Enter to place · Esc to cancel'
-      : editor.status.hint,
-  );
+  const guide = $derived(wantsPrompt || tracer.progress ? null : editor.selection.guide);
+  const canFit = $derived(!wantsPrompt && !tracer.progress && !guide && editor.status.enabled.includes('fitToGuide'));
+  const hint = $derived.by(() => {
+    if (generator.candidates.length > 0) return 'Point or use ↑ ↓ to preview · Enter to place · Esc to cancel';
+    return guide && tracer.isActive ? 'Enter to apply · Esc to cancel' : editor.status.hint;
+  });
 </script>
 
 <div class="dock">
   <DownloadOffer />
   {#if generator.isOpen}<Tray />{/if}
+  {#if guide && isAdjusting}<TracePanel {guide} />{/if}
   <div class="bar floating row">
-    {#if tracer.progress !== null && !wantsPrompt}
-      <Progress label="Vectorizing" fraction={tracer.progress} onstop={() => tracer.cancel()} />
-    {:else if editor.selection.guide && !wantsPrompt}
-      <VectorizeBar guide={editor.selection.guide} />
+    {#if tracer.progress && !wantsPrompt}
+      <Progress {...tracer.progress} onstop={() => tracer.cancel()} />
+    {:else if guide}
+      {#key guide.key}<VectorizeBar {guide} bind:isAdjusting />{/key}
     {:else}
       <DescribeBar bind:hasFocus={isDescribing} bind:metRequests />
+      {#if canFit}
+        <button
+          class="button"
+          title="Settle the selected paths onto the picture"
+          onclick={() => editor.run('fitToGuide')}
+        >
+          <Magnet size={14} />Fit to guide
+        </button>
+      {/if}
     {/if}
   </div>
 </div>

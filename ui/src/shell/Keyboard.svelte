@@ -18,8 +18,10 @@
     if (event.key === ' ') return () => editor.send({ kind: 'space', held: true });
     if (event.key === '/') return () => generator.focusRequests++;
     if (event.key === 'Escape' && generator.isOpen) return () => generator.close();
-    if (event.key === 'Escape' && tracer.progress !== null) return () => tracer.cancel();
+    if (event.key === 'Escape' && tracer.isActive) return () => tracer.cancel();
     if (event.key === 'Enter' && generator.canAccept) return () => generator.submit();
+    const { guide } = editor.selection;
+    if (event.key === 'Enter' && guide && tracer.isActive && !tracer.progress) return () => tracer.trace(guide);
     const command = editor.commandFor(event);
     return command ? () => editor.run(command) : undefined;
   }

@@ -15,6 +15,7 @@ export const EDIT: ActionId[][] = [
 export const ARRANGE: ActionId[][] = [
   ['group', 'ungroup'],
   ['bringToFront', 'bringForward', 'sendBackward', 'sendToBack'],
+  ['fitToGuide'],
 ];
 
 export const ZOOM: ActionId[][] = [

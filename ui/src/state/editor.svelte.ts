@@ -7,6 +7,7 @@ import type {
   Command,
   CommandInfo,
   DocumentState,
+  FitRequest,
   GuideId,
   GuideInfo,
   GuideView,
@@ -33,6 +34,7 @@ export class Editor {
   readonly commands: CommandInfo[] = Workbench.commands();
   readonly canvas: HTMLCanvasElement;
   onGuideAdded: (guide: GuideInfo) => void = () => undefined;
+  onFitRequested: (request: FitRequest) => void = () => undefined;
 
   readonly #workbench: Workbench;
   readonly #toasts: Toasts;
@@ -123,6 +125,7 @@ export class Editor {
     update.errors.forEach((error) => this.#toasts.fail(error));
     update.document?.guides.forEach((guide) => void this.#toasts.attempt(() => this.#fetchPixels(guide.id)));
     update.addedGuides.forEach(this.onGuideAdded);
+    if (update.fit) this.onFitRequested(update.fit);
   }
 
   async #fetchPixels(id: GuideId): Promise<void> {

@@ -62,8 +62,7 @@ async fn vectorize_sends_its_guide_first_and_serializes_it_without_pixels() {
     let request = Request::Vectorize(Vectorize {
         image: image.clone(),
         source: VectorizeSource::Trace,
-        colors: None,
-        remove_background: false,
+        options: Default::default(),
     });
     let events = events(Assist::new(full_store()).start(request, Settings::default())).await;
     let [Event::Guide(guide), .., Event::Candidate(traced), Event::Done] = &events[..] else { panic!("{events:?}") };

@@ -39,6 +39,11 @@ fn the_options_reach_the_tracer() {
     scratch.run(0, &["vectorize", "logo.png", "--colors", "1", "-o", "one.svg"]);
     let one = scratch.drawn("one.svg");
     assert_eq!(one[(32, 32)], one[(4, 4)]);
+    scratch.run(0, &["vectorize", "logo.png", "--palette", "white,red=#1e1edc", "--detail", "-1", "-o", "blue.svg"]);
+    assert_eq!(scratch.drawn("blue.svg")[(32, 32)].0, BLUE);
+    scratch.run(0, &["vectorize", "logo.png", "--cut-out", "-o", "cut.svg"]);
+    assert_eq!(scratch.text("cut.svg").matches('Z').count(), 2, "the white has a hole for the square");
+    scratch.run(2, &["vectorize", "logo.png", "--palette", "reed", "-o", "x.svg"]).assert_says(&["`reed`"]);
 }
 
 #[test]

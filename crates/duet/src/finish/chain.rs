@@ -1,21 +1,13 @@
 //! Contours as chains of pieces, in which lines, arcs and cubics are easy to measure and to join.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::f64::consts::{FRAC_PI_2, PI};
 
-use inkloom_geometry::{Bend, Piece};
+use inkloom_geometry::{Bend, Chain, Piece};
 use inkloom_library::drawing::{Segment, with_starts};
 use kurbo::{Point, QuadBez, SvgArc, Vec2};
 
 /// Radians by which half of an arc's turn may miss a right angle for it to be written as a half circle.
 const NEARLY_HALF: f64 = 0.03;
-
-/// Pieces that each start where the one before ends.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Chain {
-    pub pieces: Vec<Piece>,
-    /// Whether the last is joined to the first.
-    pub is_closed: bool,
-}
 
 /// The contours of a path whose arcs are circular, as the pen's are. Those of a fill are all closed.
 pub fn chains(segments: &[Segment], is_stroked: bool) -> Vec<Chain> {
@@ -46,18 +38,16 @@ fn piece(from: Point, segment: Segment) -> Option<Piece> {
     Some(Piece { from, to: segment.end()?, bend })
 }
 
-impl Chain {
-    /// The contour's commands, with every number a multiple of `step`.
-    pub fn segments(&self, step: f64) -> Vec<Segment> {
-        let rounded = |piece: &Piece| piece.mapped(|point| ((point.to_vec2() / step).round() * step).to_point());
-        let start = self.pieces.first().map(|first| Segment::Move(rounded(first).from));
-        let mut segments: Vec<_> = self.pieces.iter().map(|piece| segment(rounded(piece), step)).collect();
-        if self.is_closed {
-            segments.pop_if(|last| self.pieces.len() > 1 && matches!(last, Segment::Line(_)));
-            segments.push(Segment::Close);
-        }
-        start.into_iter().chain(segments).collect()
+/// The commands of `chain`, with every number a multiple of `step`.
+pub fn segments(chain: &Chain, step: f64) -> Vec<Segment> {
+    let rounded = |piece: &Piece| piece.mapped(|point| ((point.to_vec2() / step).round() * step).to_point());
+    let start = chain.pieces.first().map(|first| Segment::Move(rounded(first).from));
+    let mut segments: Vec<_> = chain.pieces.iter().map(|piece| segment(rounded(piece), step)).collect();
+    if chain.is_closed {
+        segments.pop_if(|last| chain.pieces.len() > 1 && matches!(last, Segment::Line(_)));
+        segments.push(Segment::Close);
     }
+    start.into_iter().chain(segments).collect()
 }
 
 fn segment(piece: Piece, step: f64) -> Segment {
@@ -73,9 +63,4 @@ fn segment(piece: Piece, step: f64) -> Segment {
         }
         _ => Segment::Line(piece.to),
     }
-}
-
-/// The turn from one heading to another, from minus to plus a half turn.
-pub fn turn(from: f64, to: f64) -> f64 {
-    (to - from + PI).rem_euclid(TAU) - PI
 }

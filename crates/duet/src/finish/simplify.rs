@@ -1,11 +1,11 @@
 //! Takes out of a drawing what adds nothing to its picture, and gives each shape its simplest form.
 
-use inkloom_geometry::{Bend, Piece};
+use inkloom_geometry::{Bend, Chain, Piece};
 use inkloom_library::Drawing;
 use inkloom_library::drawing::{Geometry, Shape};
 use kurbo::{Line, ParamCurveNearest, Rect, Shape as _, Vec2};
 
-use super::chain::{Chain, chains};
+use super::chain::{chains, segments};
 use super::target::Target;
 
 /// The misfit that a contour or a shape must remove to be kept: that of a pixel or so of ink.
@@ -65,7 +65,7 @@ fn contours(Shape { geometry, paint, .. }: &Shape) -> Vec<Chain> {
 }
 
 fn path(contours: &[Chain]) -> Geometry {
-    Geometry::Path(contours.iter().flat_map(|chain| chain.segments(STEP)).collect())
+    Geometry::Path(contours.iter().flat_map(|chain| segments(chain, STEP)).collect())
 }
 
 fn tighten(Chain { pieces, is_closed }: &mut Chain) {

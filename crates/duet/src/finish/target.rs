@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
+use inkloom_formats::RgbaImage;
 use inkloom_library::{Color, Drawing};
-use kurbo::Point;
 
 use crate::Guide;
+use crate::guide::straight;
 
 /// What each premultiplied channel is scaled by, so that the three colours together count as much as alpha.
 const SCALES: [f32; 4] = [0.577 / 255.0, 0.577 / 255.0, 0.577 / 255.0, 1.0 / 255.0];
@@ -27,7 +28,7 @@ impl Picture {
         Self { pixels: pixels.iter().map(scaled).collect(), side: pixels.len().isqrt() }
     }
 
-    pub fn of(drawing: &Drawing, side: usize) -> Self {
+    fn of(drawing: &Drawing, side: usize) -> Self {
         let render = |side| Self::new(&drawing.render(drawing.size.to_rect(), side));
         if side <= SUPERSAMPLED { render(2 * side).halved() } else { render(side) }
     }
@@ -42,20 +43,9 @@ impl Picture {
         Self { pixels: (0..side * side).map(mean).collect(), side }
     }
 
-    /// The colour at a point in pixels, blended from the four around it. Paper lies beyond the border.
-    pub fn at(&self, point: Point) -> [f32; 4] {
-        let (x, y) = (point.x as f32 - 0.5, point.y as f32 - 0.5);
-        let mut sum = [0.0; 4];
-        for row in [y.floor(), y.floor() + 1.0] {
-            for column in [x.floor(), x.floor() + 1.0] {
-                if column.min(row) >= 0.0 && column.max(row) < self.side as f32 {
-                    let share = (1.0 - (x - column).abs()) * (1.0 - (y - row).abs());
-                    let pixel = self.pixels[row as usize * self.side + column as usize];
-                    sum = std::array::from_fn(|channel| sum[channel] + share * pixel[channel]);
-                }
-            }
-        }
-        sum
+    pub fn to_image(&self) -> RgbaImage {
+        let bytes = |pixel: &[f32; 4]| std::array::from_fn(|channel| (pixel[channel] / SCALES[channel]).round() as u8);
+        straight(&self.pixels.iter().map(bytes).collect::<Vec<_>>())
     }
 
     fn edge_length(&self) -> f32 {
@@ -81,10 +71,7 @@ impl Target {
 
     /// The area of wrong ink for each length of the picture's edges, in a guide's pixels: about how far they are off.
     pub fn misfit(&self, drawing: &Drawing) -> f32 {
-        self.misfit_of(&Picture::of(drawing, self.picture.side))
-    }
-
-    pub fn misfit_of(&self, drawn: &Picture) -> f32 {
+        let drawn = Picture::of(drawing, self.picture.side);
         let wrong: f32 = self.picture.pixels.iter().zip(&drawn.pixels).map(|(&own, &drawn)| square(own, drawn)).sum();
         wrong / self.edge_length * Guide::SIDE as f32 / self.picture.side as f32
     }

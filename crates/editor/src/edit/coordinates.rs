@@ -15,7 +15,7 @@ use crate::grid::round;
 const KEPT_DECIMALS: usize = 8;
 
 /// A number in user units. Percentages and other units aren't ours to rewrite.
-pub(super) fn plain_length(text: &str) -> Option<f64> {
+pub(crate) fn plain_length(text: &str) -> Option<f64> {
     let length: Length = text.trim().parse().ok()?;
     matches!(length.unit, LengthUnit::None | LengthUnit::Px).then_some(length.number)
 }

@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use inkloom_document::{LinkProblem, NodeKey, Warning};
 
 use self::layers::LayersPanel;
-use self::state::{DocumentState, GuideInfo, LayersState, SelectionState, Status, Update};
+use self::state::{DocumentState, FitRequest, GuideInfo, LayersState, SelectionState, Status, Update};
 use crate::Editor;
 use crate::drawing::Drawing;
 use crate::layer;
@@ -20,6 +20,7 @@ pub(crate) struct Panels {
     pub layers: LayersPanel,
     pub errors: Vec<String>,
     pub added_guides: Vec<GuideInfo>,
+    pub fit: Option<FitRequest>,
     /// The guides and the credited sets, by revision.
     contents: Memo<u32, (Vec<GuideInfo>, Vec<String>)>,
     /// All of the selection's state but its bounds.
@@ -52,17 +53,23 @@ impl Panels {
             layers: LayersPanel::new(drawing),
             errors: Vec::new(),
             added_guides: Vec::new(),
+            fit: None,
             contents: Memo(None),
             appearance: Memo(None),
             sent: Sent::default(),
         }
+    }
+
+    /// The guides at the last update.
+    pub fn guides(&self) -> &[GuideInfo] {
+        self.contents.0.as_ref().map_or(&[], |(_, (guides, _))| guides)
     }
 }
 
 impl Editor {
     /// The panels' states that have changed since the last call.
     pub fn take_update(&mut self) -> Update {
-        let (status, document, bounds) = (self.status(), self.document_state(), self.bounds());
+        let (document, status, bounds) = (self.document_state(), self.status(), self.bounds());
         let (drawing, selection, panels) = (&self.drawing, &self.selection, &mut self.panels);
         let generations = selection.generations(drawing);
         let appearance = panels.appearance.get(generations, || selection::appearance(drawing, selection));
@@ -73,6 +80,7 @@ impl Editor {
             selection: if_changed(&mut panels.sent.selection, &SelectionState { bounds, ..appearance.clone() }),
             errors: std::mem::take(&mut panels.errors),
             added_guides: std::mem::take(&mut panels.added_guides),
+            fit: panels.fit.take(),
         }
     }
 

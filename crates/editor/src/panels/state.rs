@@ -1,6 +1,7 @@
 //! What the panels show. The user interface draws these and works nothing out for itself.
 
 use inkloom_document::{GuideId, NodeKey};
+use inkloom_geometry::Sketch;
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -22,6 +23,18 @@ pub struct Update {
     pub errors: Vec<String>,
     /// The guides that [`Message::AddGuide`](crate::Message::AddGuide) has added. Each is reported once.
     pub added_guides: Vec<GuideInfo>,
+    /// What [`Command::FitToGuide`] asks of a job. It is reported once.
+    pub fit: Option<FitRequest>,
+}
+
+/// Shapes to be settled onto a guide, and sent back as [`Message::Fitted`](crate::Message::Fitted).
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct FitRequest {
+    /// The guide's pixels.
+    pub guide: GuideId,
+    /// The shapes.
+    #[ts(type = "unknown")]
+    pub sketch: Sketch,
 }
 
 /// The state of the tools and the view.

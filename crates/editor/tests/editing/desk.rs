@@ -2,8 +2,8 @@
 
 use inkloom_document::{Bundle, Document, NodeKey};
 use inkloom_editor::{
-    Button, Command, DocumentState, Editor, GuideInfo, LayerAction, LayersState, Message, Modifiers, Property,
-    SelectionState, Status,
+    Button, Command, DocumentState, Editor, FitRequest, GuideInfo, LayerAction, LayersState, Message, Modifiers,
+    Property, SelectionState, Status,
 };
 use kurbo::{Point, Size};
 use resvg::tiny_skia::{Pixmap, Transform};
@@ -27,6 +27,7 @@ pub struct Desk {
     pub selection: SelectionState,
     pub errors: Vec<String>,
     pub added_guides: Vec<GuideInfo>,
+    pub fit: Option<FitRequest>,
     modifiers: Modifiers,
     at: Point,
 }
@@ -54,6 +55,7 @@ impl Desk {
             selection: update.selection.unwrap(),
             errors: Vec::new(),
             added_guides: Vec::new(),
+            fit: None,
             modifiers: NONE,
             at: Point::ZERO,
         }
@@ -74,6 +76,7 @@ impl Desk {
         self.selection = update.selection.unwrap_or_else(|| self.selection.clone());
         self.errors.extend(update.errors);
         self.added_guides.extend(update.added_guides);
+        self.fit = update.fit.or(self.fit.take());
         self
     }
 

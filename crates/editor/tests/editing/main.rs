@@ -5,6 +5,7 @@ mod any_sequence;
 mod assist;
 mod desk;
 mod drawing;
+mod fitting;
 mod inspector;
 mod layers;
 mod nodes;

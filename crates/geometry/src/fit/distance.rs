@@ -1,21 +1,11 @@
 //! Signed distances from samples to a piece, and how they change as the piece does.
-//!
-//! A piece's unknowns are, in order: `from`, `to`, and then an arc's half turn or a cubic's two handles.
 
 use kurbo::{Point, Vec2};
 
 use super::Sample;
 use crate::least_squares::Block;
-use crate::{Bend, Piece};
-
-/// The most unknowns that a piece has.
-pub(super) const UNKNOWNS: usize = 8;
-
-/// A length below which a direction means nothing.
-pub(super) const TINY: f64 = 1e-6;
-
-/// The half turn at which a step stops. As it nears π the circle's size runs away.
-const HALF_TURN_LIMIT: f64 = 0.9 * std::f64::consts::PI;
+use crate::slopes::{TINY, bernstein};
+use crate::{Bend, Piece, UNKNOWNS};
 
 /// A line or an arc in implicit form. With `a` and `b` the vectors from its ends to a point, and `θ` its half turn,
 /// `(a·b sin θ − a×b cos θ) / chord` is that point's distance to first order, and a line is simply `θ = 0`.
@@ -47,13 +37,6 @@ impl Round {
 /// The length of the polyline through `samples`.
 pub(super) fn polyline_length(samples: &[Sample]) -> f64 {
     samples.iter().zip(samples.iter().skip(1)).fold(0.0, |sum, (a, b)| sum + (b.point - a.point).length())
-}
-
-/// The weights of a cubic's `from`, `to`, first handle and second handle at `t`.
-#[inline]
-pub(super) fn bernstein(t: f64) -> [f64; 4] {
-    let s = 1.0 - t;
-    [s * s * s, t * t * t, 3.0 * s * s * t, 3.0 * s * t * t]
 }
 
 /// The normal equations for moving `piece` towards `samples`, which run along it in order. A sample may lie past
@@ -152,22 +135,11 @@ pub(super) fn add_excess(block: &mut Block<UNKNOWNS>, piece: &Piece, longest: f6
     const NUDGE: f64 = 1e-4;
     let length = piece.length();
     if length > longest {
-        let nudged = |unknown: usize| stepped(piece, &std::array::from_fn(|other| f64::from(other == unknown) * NUDGE));
+        let nudged = |unknown: usize| piece.stepped(&std::array::from_fn(|other| f64::from(other == unknown) * NUDGE));
         block.add(
             length - longest,
             &std::array::from_fn(|unknown| (nudged(unknown).length() - length) / NUDGE),
             weight,
         );
     }
-}
-
-/// `piece` with `step` added to its unknowns.
-pub(super) fn stepped(piece: &Piece, step: &[f64; UNKNOWNS]) -> Piece {
-    let by = |at: usize| Vec2::new(step[at], step[at + 1]);
-    let bend = match piece.bend {
-        Bend::Straight => Bend::Straight,
-        Bend::Arc(half_turn) => Bend::Arc((half_turn + step[4]).clamp(-HALF_TURN_LIMIT, HALF_TURN_LIMIT)),
-        Bend::Cubic(first, second) => Bend::Cubic(first + by(4), second + by(6)),
-    };
-    Piece { from: piece.from + by(0), to: piece.to + by(2), bend }
 }

@@ -3,16 +3,18 @@
 //! One cost decides everything: the samples' squared distances from the curve, each in units of its own uncertainty,
 //! plus a price for each parameter. `knots` proposes places for nodes, `choose` finds the cheapest pieces between
 //! them with the fits in `span`, and `settle` then moves all pieces together, so that a corner is where two pieces
-//! meet and a smooth node is smooth.
+//! meet and a smooth node is smooth. `primitives` weighs whole circles, rectangles and polygons by the same cost.
 
 mod choose;
 mod distance;
 mod knots;
+mod primitives;
 mod settle;
 mod span;
 
 use kurbo::Point;
 
+pub use self::primitives::primitives;
 use crate::Piece;
 
 /// A measured point on a curve.

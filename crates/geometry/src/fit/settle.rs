@@ -3,15 +3,16 @@
 //! Neighbours share a node, so a corner ends up where its two sides meet. Where the samples can't tell a node from a
 //! smooth one, or a line from a level or upright one, it is made so.
 
-use std::f64::consts::{FRAC_PI_2, PI, TAU};
+use std::f64::consts::FRAC_PI_2;
 
 use kurbo::{Point, Vec2};
 
 use super::choose::Span;
-use super::distance::{TINY, UNKNOWNS, add_excess, linearize, polyline_length, stepped};
+use super::distance::{add_excess, linearize, polyline_length};
 use super::{Ends, Sample};
 use crate::least_squares::{Block, Skyline};
-use crate::{Bend, Piece};
+use crate::slopes::TINY;
+use crate::{Bend, Piece, UNKNOWNS};
 
 /// Gauss-Newton steps in each round. The pieces start close, so this is nearly always convergence.
 const STEPS: usize = 3;
@@ -39,7 +40,7 @@ const FIRMNESS: f64 = 400.0;
 
 /// One chain through `samples` with the pieces of `spans`. A loop's last sample repeats its first.
 pub(super) fn settle(samples: &[Sample], spans: &[Span], ends: Ends, price: f64) -> Vec<Piece> {
-    let mut chain = Chain::new(samples, spans, ends);
+    let mut chain = Joined::new(samples, spans, ends);
     chain.relax();
     chain.find_tidy_angles(price);
     chain.relax();
@@ -66,7 +67,7 @@ struct Leeway {
     longest: f64,
 }
 
-struct Chain<'a> {
+struct Joined<'a> {
     samples: &'a [Sample],
     ends: Ends,
     pieces: Vec<Piece>,
@@ -81,7 +82,7 @@ struct Chain<'a> {
     leeway: Vec<Leeway>,
 }
 
-impl<'a> Chain<'a> {
+impl<'a> Joined<'a> {
     fn new(samples: &'a [Sample], spans: &[Span], ends: Ends) -> Self {
         let count = spans.len();
         let (closed, pinned) = match ends {
@@ -158,7 +159,7 @@ impl<'a> Chain<'a> {
         /// How far a gentle node may slide, as a share of the shorter piece beside it.
         const SLIDE: f64 = 0.25;
         match self.next(index).map(|next| (&self.pieces[index], &self.pieces[next])) {
-            Some((before, after)) if kink(before, after).abs() < SHARP => {
+            Some((before, after)) if before.kink(after).abs() < SHARP => {
                 1.0 + SLIDE * before.length().min(after.length())
             }
             _ => 0.3,
@@ -180,7 +181,7 @@ impl<'a> Chain<'a> {
         let mut samples = self.samples.to_vec();
         for (index, piece) in self.pieces.iter().enumerate() {
             let Some(next) = self.next(index) else { continue };
-            if self.tidy[index].smooth.is_none() && kink(piece, &self.pieces[next]).abs() > SHARP {
+            if self.tidy[index].smooth.is_none() && piece.kink(&self.pieces[next]).abs() > SHARP {
                 for near in [index, next].into_iter().flat_map(|side| self.starts[side]..self.starts[side + 1]) {
                     let distance = samples[near].point.distance_squared(piece.to) / (CORNER_BLUR * CORNER_BLUR);
                     samples[near].weight *= (distance * distance).clamp(LEAST_TRUST, 1.0);
@@ -203,7 +204,7 @@ impl<'a> Chain<'a> {
             let attempt = |share: f64| {
                 let change = |place: Option<usize>| place.map_or(0.0, |place| share * step[place]);
                 let pieces: Vec<Piece> =
-                    self.pieces.iter().zip(&self.places).map(|(piece, at)| stepped(piece, &at.map(change))).collect();
+                    self.pieces.iter().zip(&self.places).map(|(piece, at)| piece.stepped(&at.map(change))).collect();
                 let moved: Vec<f64> = moved.iter().zip(&step).map(|(moved, step)| moved + share * step).collect();
                 let equations = self.equations(&pieces, &samples, &moved);
                 (equations.error < error).then_some((pieces, moved, equations))
@@ -227,13 +228,13 @@ impl<'a> Chain<'a> {
             let mut block = linearize(piece, &samples[start..end], slack);
             add_excess(&mut block, piece, longest, self.samples[start].weight);
             if let Some(weight) = self.tidy[index].square {
-                block.add(off_axis(piece), &heading_gradients(piece)[0], weight);
+                block.add(off_axis(piece), &piece.heading_slopes()[0], weight);
             }
             equations.add(&block, &self.places[index]);
             if let (Some(weight), Some(next)) = (self.tidy[index].smooth, self.next(index)) {
-                let (out, onward) = (heading_gradients(piece)[1].map(|by| -by), heading_gradients(&pieces[next])[0]);
+                let (out, onward) = (piece.heading_slopes()[1].map(|by| -by), pieces[next].heading_slopes()[0]);
                 let mut joint = Block::default();
-                joint.add(kink(piece, &pieces[next]), &side_by_side(out, onward), weight);
+                joint.add(piece.kink(&pieces[next]), &side_by_side(out, onward), weight);
                 equations.add(&joint, &side_by_side(self.places[index], self.places[next]));
             }
         }
@@ -251,7 +252,7 @@ impl<'a> Chain<'a> {
             let smooth = self.next(index).filter(|&next| !straight || self.pieces[next].bend != Bend::Straight);
             self.tidy[index] = Tidy {
                 smooth: smooth.and_then(|next| {
-                    holds(kink(piece, &self.pieces[next]), variances[index] + variances[next], SLIGHT, SHARP)
+                    holds(piece.kink(&self.pieces[next]), variances[index] + variances[next], SLIGHT, SHARP)
                 }),
                 square: holds(off_axis(piece), variances[index], 0.0, ASKEW).filter(|_| straight),
             };
@@ -303,24 +304,8 @@ fn side_by_side<T: Copy>(left: [T; UNKNOWNS], right: [T; UNKNOWNS]) -> [T; 2 * U
     std::array::from_fn(|index| if index < UNKNOWNS { left[index] } else { right[index - UNKNOWNS] })
 }
 
-/// The turn from one piece into the next, in radians.
-fn kink(before: &Piece, after: &Piece) -> f64 {
-    (after.headings()[0] - before.headings()[1] + PI).rem_euclid(TAU) - PI
-}
-
 /// The angle from the nearest axis to a line, in radians.
 fn off_axis(line: &Piece) -> f64 {
     let heading = line.headings()[0];
     heading - (heading / FRAC_PI_2).round() * FRAC_PI_2
-}
-
-/// How each of [`Piece::headings`] changes with the piece's unknowns.
-fn heading_gradients(piece: &Piece) -> [[f64; UNKNOWNS]; 2] {
-    let turning = |along: Vec2| along.turn_90() / (along.length_squared() + TINY);
-    if let Bend::Cubic(first, second) = piece.bend {
-        let (a, b) = (turning(first - piece.from), turning(piece.to - second));
-        return [[-a.x, -a.y, 0.0, 0.0, a.x, a.y, 0.0, 0.0], [0.0, 0.0, b.x, b.y, 0.0, 0.0, -b.x, -b.y]];
-    }
-    let chord = turning(piece.to - piece.from);
-    [-1.0, 1.0].map(|by_turn| [-chord.x, -chord.y, chord.x, chord.y, by_turn, 0.0, 0.0, 0.0])
 }

@@ -5,9 +5,10 @@ use std::f64::consts::{FRAC_PI_2, PI};
 use kurbo::Vec2;
 
 use super::Sample;
-use super::distance::{Round, TINY, bernstein, linearize, polyline_length, stepped};
+use super::distance::{Round, linearize, polyline_length};
 use super::knots::average;
 use crate::least_squares::Block;
+use crate::slopes::{TINY, bernstein};
 use crate::{Bend, Piece};
 
 /// What a whole circle is charged for: a centre, a radius and one piece.
@@ -31,6 +32,14 @@ pub(super) enum Kind {
 }
 
 impl Kind {
+    pub fn of(piece: &Piece) -> Self {
+        match piece.bend {
+            Bend::Straight => Self::Line,
+            Bend::Arc(_) => Self::Arc,
+            Bend::Cubic(..) => Self::Cubic,
+        }
+    }
+
     /// What a piece is charged for: the numbers that it adds, and two more for being one more thing to edit.
     pub const fn parameters(self) -> f64 {
         2.0 + match self {
@@ -142,7 +151,7 @@ fn cubic(samples: &[Sample], budget: f64, shorter: Option<Piece>) -> Option<(Pie
         if expected > 0.9 * error - 2.0 {
             break;
         }
-        piece = stepped(&piece, &change);
+        piece = piece.stepped(&change);
     }
     best
 }

@@ -1,4 +1,4 @@
-use inkloom_geometry::{Bend, Contour, Ends, Piece, Sample, fit};
+use inkloom_geometry::{Bend, Chain, Ends, Piece, Sample, fit};
 use kurbo::{Affine, BezPath, Circle, Point, Shape, Vec2};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -32,7 +32,7 @@ fn assert_recovered(truth: &BezPath, kinds: &str, tolerance: f64) {
         let truth = Affine::rotate(f64::from(step) * 0.55) * truth.clone();
         let pieces = fit(&measured(&truth), Ends::Closed, PRICE);
         assert_eq!(letters(&pieces), kinds, "at rotation {step}");
-        let distance = apart(&Contour(pieces).to_path(1e-3), &truth);
+        let distance = apart(&Chain::closed(pieces).to_path(1e-3), &truth);
         assert!(distance < tolerance, "{distance} from the truth at rotation {step}");
     }
 }
@@ -64,7 +64,7 @@ fn a_free_curve_is_one_cubic() {
 #[test]
 fn both_sides_of_a_hair_are_kept() {
     let pieces = fit(&measured(&path("M0 0Q30 20 60 0Q30 21.6 0 0Z")), Ends::Closed, PRICE);
-    let area = Contour(pieces).to_path(1e-3).area().abs();
+    let area = Chain::closed(pieces).to_path(1e-3).area().abs();
     assert!((area - 32.0).abs() < 4.0, "area {area}");
 }
 

@@ -2,6 +2,7 @@
 
 mod fitting;
 mod pieces;
+mod slopes;
 
 use kurbo::{BezPath, ParamCurve, ParamCurveArclen, ParamCurveNearest, Point};
 

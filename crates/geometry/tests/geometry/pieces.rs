@@ -1,6 +1,6 @@
 use std::f64::consts::FRAC_PI_2;
 
-use inkloom_geometry::{Bend, Contour, Piece};
+use inkloom_geometry::{Bend, Chain, Piece};
 use kurbo::{BezPath, ParamCurveNearest, Point};
 
 use crate::apart;
@@ -16,9 +16,9 @@ fn curves() -> impl Iterator<Item = Piece> {
 }
 
 /// `piece` closed by two lines.
-fn closed(piece: Piece) -> Contour {
+fn closed(piece: Piece) -> Chain {
     let far = Point::new(100.0, 500.0);
-    Contour(vec![piece, Piece::line(piece.to, far), Piece::line(far, piece.from)])
+    Chain::closed(vec![piece, Piece::line(piece.to, far), Piece::line(far, piece.from)])
 }
 
 #[test]

@@ -25,16 +25,10 @@ const HARD: f32 = 0.06;
 /// Two samples this close across their edge, in pixels, are level.
 const LEVEL: f64 = 0.02;
 
-/// A difference in colour too small to see, in levels. It makes faint edges cheap even in a clean picture.
-const UNSEEN: f32 = 3.0;
-
-/// How far noise puts a pixel's colour off at an edge, where it is strongest, as a multiple of the picture's noise.
-const NOISE_DOUBT: f32 = 1.5;
-
 /// The deviation of the point where three regions meet, in pixels.
 pub(super) const JUNCTION: f64 = 0.5;
 
-pub(super) struct Gauge<'a> {
+pub(crate) struct Gauge<'a> {
     pub picture: &'a Picture,
     pub segmentation: &'a Segmentation,
     pub regions: &'a Regions,
@@ -59,7 +53,7 @@ impl Gauge<'_> {
     /// One sample of the boundary for each crack.
     pub fn samples(&self, cracks: &[Crack]) -> Vec<Sample> {
         let crossings: Vec<Crossing> = cracks.iter().map(|&crack| self.crossing(crack)).collect();
-        let least = if is_staircase(cracks, &crossings) { STAIRCASE } else { 0.0 };
+        let least = self.picture.doubt.max(if is_staircase(cracks, &crossings) { STAIRCASE } else { 0.0 });
         let sample = |(index, (crack, crossing)): (usize, (&Crack, &Crossing))| {
             let is_level = |other: usize| {
                 cracks.get(other).is_some_and(|other| other.outward == crack.outward)
@@ -67,6 +61,7 @@ impl Gauge<'_> {
             };
             let sureness = if is_level(index.wrapping_sub(1)) && is_level(index + 1) { self.sureness() } else { 1.0 };
             let point = Point::new(0.5, 0.5) + vector(crack.inside) + (0.5 + crossing.offset) * vector(crack.outward);
+            let point = Point::new(point.x.min(self.picture.extent[0]), point.y.min(self.picture.extent[1]));
             Sample::new(point, (crossing.deviation / sureness).max(least))
         };
         cracks.iter().zip(&crossings).enumerate().map(sample).collect()
@@ -110,13 +105,27 @@ impl Gauge<'_> {
         else {
             return 0.0;
         };
-        let (own, ground) = (palette[ink], palette[self.ground]);
+        let (own, ground) = (palette.at(ink, crack.inside), palette.at(self.ground, crack.inside));
         let ((gap, error), gap_behind) = (color.between(own, ground), behind.between(own, ground).0);
         let seen = gap * gap * own.error(ground);
         let is_gap = gap > LEAST[0]
             && gap_behind < 0.3 * gap
             && seen > (LEAST[1] + 4.0 * self.picture.noise).powi(2) + 16.0 * error;
         if is_gap { f64::from(gap) } else { 0.0 }
+    }
+
+    /// The deviation of the picture's strongest edges, in pixels.
+    pub fn doubt(&self) -> f64 {
+        let rings = self.regions.list.iter().flat_map(|region| &region.rings).filter(|ring| ring.len() > 8);
+        let stride = self.regions.boundary_length() / 4000 + 1;
+        let samples = rings.step_by(stride).flat_map(|ring| {
+            let inner: Vec<Crack> =
+                ring.iter().filter(|crack| self.regions.at(crack.outside()).is_some()).take(400).copied().collect();
+            self.samples(&inner)
+        });
+        let mut weights: Vec<f64> = samples.map(|sample| sample.weight).collect();
+        weights.sort_by(f64::total_cmp);
+        weights.get(weights.len() * 2 / 3).map_or(FINEST, |weight| weight.sqrt().recip().max(FINEST))
     }
 
     fn coarsest(&self) -> f64 {
@@ -130,9 +139,10 @@ impl Gauge<'_> {
         let (Some(inner), Some(outer)) = (inks.position(crack.inside), inks.position(crack.outside())) else {
             return Crossing { offset: -self.short_of_frame(crack), deviation: FINEST, is_hard: false };
         };
-        let (own, other) = (palette[inks[inner]], palette[inks[outer]]);
-        let (missing, inner_error) = colors[inner].between(own, other);
-        let (spilt, outer_error) = colors[outer].between(other, own);
+        let [[own, across], [behind, other]] =
+            [crack.inside, crack.outside()].map(|cell| [inner, outer].map(|pixel| palette.at(inks[pixel], cell)));
+        let (missing, inner_error) = colors[inner].between(own, across);
+        let (spilt, outer_error) = colors[outer].between(other, behind);
 
         // In a line one pixel wide, what the pixel lacks may be on either side. The line leans to the side where it
         // spills into the next pixel, so the lack is on the other.
@@ -140,7 +150,7 @@ impl Gauge<'_> {
             const EVEN: f32 = 0.02;
             let behind = walk(side.inside, side.outward, -1);
             let behind = inks.position(behind).filter(|_| self.regions.at(behind) != self.regions.at(side.inside))?;
-            let spill_behind = colors[behind].between(palette[inks[behind]], ink).0;
+            let spill_behind = colors[behind].between(palette.at(inks[behind], side.inside), ink).0;
             Some((spill_behind + EVEN) / (spill_behind + spill + 2.0 * EVEN))
         };
         let (inner_lean, outer_lean) = (lean(crack, own, spilt), lean(crack.flipped(), other, missing));
@@ -151,7 +161,7 @@ impl Gauge<'_> {
         let offset = if missing.max(spilt) <= 0.5 { offset / sharpness } else { offset };
 
         // Colour that is no blend of the two inks is noise, or a third ink.
-        let doubt = UNSEEN + NOISE_DOUBT * self.picture.noise + 0.5 * inner_error.max(outer_error).sqrt();
+        let doubt = self.picture.color_doubt() + 0.5 * inner_error.max(outer_error).sqrt();
         let by_colour = f64::from(doubt / (own.error(other).sqrt() + f32::EPSILON));
         let deviation = ((by_colour * by_colour + FINEST * FINEST).sqrt() / f64::from(sharpness)).min(self.coarsest());
         Crossing { offset: f64::from(offset), deviation, is_hard: missing + spilt < HARD }

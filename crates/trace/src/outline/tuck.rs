@@ -1,10 +1,11 @@
 //! Carries a shape on beneath the ones that cover it, far enough to leave no seam and loosely enough to need few
 //! nodes.
 
-use inkloom_geometry::{Piece, Sample};
-use kurbo::{Point, Vec2};
+use inkloom_geometry::{Nearby, Piece, Sample};
+use kurbo::{Line, Point, Vec2};
 
-use crate::regions::Regions;
+use crate::raster::Coverage;
+use crate::regions::{Crack, Regions, corner_points};
 use crate::stack::{Across, Stack};
 
 /// The deepest that a shape goes beneath its cover in a picture of the usual size, in pixels.
@@ -47,7 +48,7 @@ pub(super) struct Cover<'a> {
 impl Cover<'_> {
     /// A hidden outline beside `boundary`, which the cover draws. `fit` makes pieces from samples. Wherever those
     /// would show, or cut into the region, they are made again with less freedom.
-    pub fn beneath(&self, boundary: &[Sample], fit: impl Fn(&[Sample]) -> Vec<Piece>) -> Vec<Piece> {
+    pub fn beneath(&self, boundary: &[Sample], mut fit: impl FnMut(&[Sample]) -> Vec<Piece>) -> Vec<Piece> {
         let outward: Vec<Vec2> = (0..boundary.len()).map(|index| outward(boundary, index)).collect();
         let mut depths: Vec<f64> =
             boundary.iter().zip(&outward).map(|(&at, &outward)| self.depth(at, outward)).collect();
@@ -90,6 +91,52 @@ impl Cover<'_> {
             }
         }
         pieces
+    }
+
+    /// Whether covers hide the area that is inside an odd number of `polygons`, so that the shape of `members` may gain
+    /// or lose it. Another region of their ink hides it as well as any.
+    pub fn hides_area(&self, polygons: &[&[Point]], members: &[usize]) -> bool {
+        /// The share of a pixel that counts. An outline along a boundary takes up to a half of those beyond it.
+        const TAKEN: f32 = 0.85;
+        /// One pixel may show for this many points, as the tips of corners do.
+        const POINTS_A_FAULT: usize = 200;
+        let [width, height] = self.regions.size();
+        let frame = kurbo::Rect::new(-1.0, -1.0, width as f64 + 1.0, height as f64 + 1.0);
+        let points = || polygons.iter().copied().flatten();
+        if !points().all(|&point| frame.contains(point)) {
+            return false;
+        }
+        let lines = polygons.iter().flat_map(|points| {
+            points.iter().zip(points.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to))
+        });
+        let mut is_hidden = vec![None; self.regions.list.len()];
+        let hides = |other: usize| {
+            let is_same = self.regions.list[other].ink == self.regions.list[self.own].ink
+                && self.stack.is_opaque(other) == Some(true);
+            !members.contains(&other) && (is_same || self.covers(other))
+        };
+        let mut faults = 0;
+        Coverage::new(lines, [width, height], true).for_each_span(|span| {
+            let owners = self.regions.owners(span.pixels).filter(|_| span.cover > TAKEN);
+            faults += owners.filter(|&other| !*is_hidden[other].get_or_insert_with(|| hides(other))).count();
+        });
+        faults <= 1 + points().count() / POINTS_A_FAULT
+    }
+
+    /// Whether a guessed corner at `point` is well out of sight. A tip that pokes out covers no whole pixel.
+    pub fn hides_corner(&self, point: Point) -> bool {
+        const MARGIN: f64 = 0.6;
+        let around = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)].map(|to| point + MARGIN * Vec2::from(to));
+        around.into_iter().all(|at| self.region_at(at).is_some_and(|other| other == self.own || self.covers(other)))
+    }
+
+    /// Whether an outline through `points` runs so close along the `hidden` boundary that the ground would show.
+    pub fn leaves_seam(&self, points: &[Point], hidden: &[Crack]) -> bool {
+        /// The pixel sides that may be close all the same, where the outline goes under: always, and as a share.
+        const CLOSE: [usize; 2] = [5, 4];
+        let outline = Nearby::along(points, false, 4.0);
+        corner_points(hidden).filter(|&point| outline.around(point, SHALLOWEST + 0.2).next().is_some()).count()
+            > CLOSE[0] + hidden.len() / CLOSE[1]
     }
 
     /// The points at which `pieces` go wrong, from left to right. Their ends are on the boundary, and don't count.

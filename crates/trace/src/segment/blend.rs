@@ -2,6 +2,7 @@
 
 use super::palette::{CLEAR, Ink, Palette};
 use crate::color::Color;
+use crate::grid::Cell;
 
 /// The most inks that a pixel chooses among.
 const CAPACITY: usize = 5;
@@ -50,13 +51,14 @@ impl Nearby {
         }
     }
 
-    /// The blend that is closest to `color`, when each step to an ink costs `step_price` of squared error.
-    pub fn blend(&self, color: Color, palette: &Palette, step_price: f32) -> Blend {
+    /// The blend that is closest to `color` at `cell`, when each step to an ink costs `step_price` of squared error.
+    pub fn blend(&self, color: Color, cell: Cell, palette: &Palette, step_price: f32) -> Blend {
         let mut best = (f32::MAX, Blend { major: CLEAR, minor: CLEAR, share: 0.0, error: f32::MAX });
-        let entries = self.entries();
+        let (entries, mut colors) = (self.entries(), [Color::default(); CAPACITY]);
+        colors.iter_mut().zip(entries).for_each(|(color, entry)| *color = palette.at(entry.0, cell));
         for (index, &(from, from_steps)) in entries.iter().enumerate() {
-            for &(to, to_steps) in &entries[index + usize::from(entries.len() > 1)..] {
-                let (share, error) = color.between(palette[from], palette[to]);
+            for (other, &(to, to_steps)) in entries.iter().enumerate().skip(index + usize::from(entries.len() > 1)) {
+                let (share, error) = color.between(colors[index], colors[other]);
                 let cost = error + step_price * (f32::from(from_steps) * (1.0 - share) + f32::from(to_steps) * share);
                 if cost < best.0 {
                     let (major, minor, share) = if share <= 0.5 { (from, to, share) } else { (to, from, 1.0 - share) };
@@ -68,13 +70,13 @@ impl Nearby {
     }
 
     /// The least error of `blend` with a third ink mixed in, as where three shapes meet.
-    pub fn error_with_third(&self, color: Color, palette: &Palette, blend: Blend) -> f32 {
+    pub fn error_with_third(&self, color: Color, cell: Cell, palette: &Palette, blend: Blend) -> f32 {
         /// The furthest that the third ink may be, in steps. Far inks can explain any colour by chance.
         const REACH: u8 = 4;
-        let origin = palette[blend.major];
-        let (offset, first) = (color - origin, palette[blend.minor] - origin);
+        let origin = palette.at(blend.major, cell);
+        let (offset, first) = (color - origin, palette.at(blend.minor, cell) - origin);
         let with = |&(third, _): &(Ink, u8)| {
-            let second = palette[third] - origin;
+            let second = palette.at(third, cell) - origin;
             let (aa, ab, bb) = (first.dot(first), first.dot(second), second.dot(second));
             let determinant = aa * bb - ab * ab;
             let a = (offset.dot(first) * bb - offset.dot(second) * ab) / determinant;

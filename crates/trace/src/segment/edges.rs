@@ -42,9 +42,10 @@ pub(super) fn explain(picture: &Picture, segmentation: &mut Segmentation) -> Vec
     let step_price = STEP_PRICE + noise * noise;
     let limit = (UNEXPLAINED[0] + UNEXPLAINED[1] * noise).powi(2);
     let examine = |position: usize, nearby: Nearby, palette: &Palette| {
-        let blend = nearby.blend(colors[position], palette, step_price);
+        let (color, cell) = (colors[position], colors.cell(position));
+        let blend = nearby.blend(color, cell, palette, step_price);
         let unexplained =
-            if blend.error > limit { nearby.error_with_third(colors[position], palette, blend) } else { blend.error };
+            if blend.error > limit { nearby.error_with_third(color, cell, palette, blend) } else { blend.error };
         EdgePixel { position, blend, nearby, unexplained }
     };
     let nearby = spread(inks, &positions, place_of);
@@ -57,7 +58,8 @@ pub(super) fn explain(picture: &Picture, segmentation: &mut Segmentation) -> Vec
         }
         let mut strange = inks.filled(false);
         pixels.iter().for_each(|pixel| strange[pixel.position] = pixel.unexplained > limit);
-        let peak_of = |part: Part| (Peak::of(&part, colors, |position| &pixels[places[position] as usize]), part);
+        let peak_of =
+            |part: Part| (Peak::of(&part, colors, palette, |position| &pixels[places[position] as usize]), part);
         let mut details: Vec<(Peak, Part)> = strange.parts(|strange| strange).into_iter().map(peak_of).collect();
         // The purest go first, so that fainter parts of the same line find its ink waiting.
         details.sort_by(|a, b| b.0.error.total_cmp(&a.0.error));
@@ -106,12 +108,12 @@ fn spread(inks: &Grid<Ink>, positions: &[usize], place_of: impl Fn(usize) -> Opt
 struct Peak {
     color: Color,
     error: f32,
-    /// The ink that the detail lies on, if it is so thin that even its purest pixel may be a blend with that.
-    ground: Option<Ink>,
+    /// The colour that the detail lies on, if it is so thin that even its purest pixel may be a blend with that.
+    ground: Option<Color>,
 }
 
 impl Peak {
-    fn of<'a>(part: &Part, colors: &Grid<Color>, pixel: impl Fn(usize) -> &'a EdgePixel) -> Self {
+    fn of<'a>(part: &Part, colors: &Grid<Color>, palette: &Palette, pixel: impl Fn(usize) -> &'a EdgePixel) -> Self {
         /// Pixels within this share of the peak's distance from the known inks are as pure as it is.
         const ALIKE: f32 = 0.1;
         let by_error = |&a: &usize, &b: &usize| pixel(a).unexplained.total_cmp(&pixel(b).unexplained);
@@ -120,7 +122,12 @@ impl Peak {
         let is_alike = |other: Color| other.error(color) <= ALIKE * ALIKE * error.min(255.0 * 255.0);
         let alike: Tally = part.pixels().map(|position| colors[position]).filter(|&other| is_alike(other)).collect();
         let plateau = window(colors.cell(top), 1).filter_map(|cell| colors.get(cell)).filter(|&other| is_alike(other));
-        let ground = pixel(top).nearby.entries().iter().find(|entry| entry.1 > 0).map(|entry| entry.0);
+        let ground = pixel(top)
+            .nearby
+            .entries()
+            .iter()
+            .find(|entry| entry.1 > 0)
+            .map(|entry| palette.at(entry.0, colors.cell(top)));
         Self { color: alike.mean(), error, ground: ground.filter(|_| plateau.count() < 4) }
     }
 
@@ -133,10 +140,11 @@ impl Peak {
             return nearest;
         }
         let tint_of = |ink: Ink| {
-            let (share, error) = self.color.between(palette[self.ground?], palette[ink]);
+            let (share, error) = self.color.between(self.ground?, palette[ink]);
             (share >= STRONG && error <= (4.0 + 2.0 * noise).powi(2)).then_some((share, ink))
         };
-        let tinted = palette.inks().filter_map(tint_of).max_by(|a, b| a.0.total_cmp(&b.0));
-        tinted.map_or_else(|| palette.add(self.color), |(_, ink)| ink)
+        let tinted =
+            palette.inks().filter(|&ink| palette.is_flat(ink)).filter_map(tint_of).max_by(|a, b| a.0.total_cmp(&b.0));
+        tinted.map_or_else(|| palette.add(self.color, None), |(_, ink)| ink)
     }
 }

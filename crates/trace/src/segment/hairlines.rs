@@ -31,12 +31,12 @@ pub(super) fn keep(picture: &Picture, pixels: &[EdgePixel], segmentation: &mut S
 /// Whether the pixel's minor ink peaks here, along a row or a column, and falls away on both sides.
 fn is_ridge(pixel: &EdgePixel, colors: &Grid<Color>, faintest: f32, segmentation: &Segmentation) -> bool {
     let (Segmentation { palette, inks }, blend) = (segmentation, pixel.blend);
-    let (ground, line) = (palette[blend.major], palette[blend.minor]);
+    let cell = colors.cell(pixel.position);
+    let (ground, line) = (palette.at(blend.major, cell), palette.at(blend.minor, cell));
     let height = blend.share * blend.share * ground.error(line);
     if blend.share < THINNEST / 2.0 || height < faintest || 4.0 * blend.error > height {
         return false;
     }
-    let cell = colors.cell(pixel.position);
     let peaks_along = |step: Cell| {
         let share = |count: i32| {
             let position = colors.position(walk(cell, step, count)).filter(|&at| inks[at] == blend.major)?;
@@ -61,7 +61,8 @@ fn bridge(colors: &Grid<Color>, cell: Cell, across: i32, Segmentation { palette,
     }
     let count = |wanted| window(cell, 2).filter(|&other| inks.get(other) == Some(wanted)).count();
     if inks[beside] != inks[below] || count(ink) <= count(inks[beside]) {
-        let share = |position: usize| colors[position].between(palette[inks[position]], palette[ink]).0;
+        let share =
+            |position: usize| colors[position].between(palette.at(inks[position], cell), palette.at(ink, cell)).0;
         let fuller = if share(beside) >= share(below) { beside } else { below };
         inks[fuller] = ink;
     }

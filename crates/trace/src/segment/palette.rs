@@ -2,7 +2,13 @@
 
 use std::ops::Index;
 
-use crate::color::{Color, Tally};
+use kurbo::Point;
+
+use crate::color::{Color, Space, Tally};
+use crate::drawing::{Paint, Rgba};
+use crate::grid::Cell;
+use crate::job::Swatch;
+use crate::ramp::Ramp;
 
 /// A place in the [`Palette`].
 pub(crate) type Ink = u8;
@@ -13,43 +19,86 @@ pub(crate) const CLEAR: Ink = 0;
 /// Marks a pixel that has no ink yet.
 pub(super) const UNKNOWN: Ink = Ink::MAX;
 
-pub(crate) struct Palette(Vec<Color>);
+/// Indexing gives an ink's colour, or its mean one if it is shaded.
+pub(crate) struct Palette {
+    colors: Vec<Color>,
+    ramps: Vec<Option<Ramp<Color>>>,
+}
 
 impl Index<Ink> for Palette {
     type Output = Color;
     #[inline]
     fn index(&self, ink: Ink) -> &Color {
-        &self.0[usize::from(ink)]
+        &self.colors[usize::from(ink)]
     }
 }
 
 impl Palette {
-    pub(super) fn new(colors: impl Iterator<Item = Color>) -> Self {
-        Self([Color::default()].into_iter().chain(colors).collect())
+    pub fn new(colors: impl Iterator<Item = Color>) -> Self {
+        let colors: Vec<Color> = [Color::default()].into_iter().chain(colors).collect();
+        Self { ramps: vec![None; colors.len()], colors }
+    }
+
+    /// The colour of `ink` in one pixel.
+    #[inline]
+    pub fn at(&self, ink: Ink, [x, y]: Cell) -> Color {
+        let ramp = self.ramps[usize::from(ink)].as_ref();
+        ramp.map_or(self[ink], |ramp| ramp.at(Point::new(f64::from(x) + 0.5, f64::from(y) + 0.5)))
+    }
+
+    pub fn is_flat(&self, ink: Ink) -> bool {
+        self.ramps[usize::from(ink)].is_none()
     }
 
     pub fn inks(&self) -> impl Iterator<Item = Ink> + use<> {
-        0..self.0.len() as Ink
+        0..self.colors.len() as Ink
     }
 
+    /// The nearest flat ink.
     pub(super) fn nearest(&self, color: Color) -> Ink {
-        self.inks().min_by(|&a, &b| self[a].error(color).total_cmp(&self[b].error(color))).unwrap_or(CLEAR)
+        self.inks()
+            .filter(|&ink| self.is_flat(ink))
+            .min_by(|&a, &b| self[a].error(color).total_cmp(&self[b].error(color)))
+            .unwrap_or(CLEAR)
     }
 
     /// A new ink, or the nearest one if there is no room for more.
-    pub(super) fn add(&mut self, color: Color) -> Ink {
-        if self.0.len() == usize::from(UNKNOWN) {
+    pub(super) fn add(&mut self, color: Color, ramp: Option<Ramp<Color>>) -> Ink {
+        if self.colors.len() == usize::from(UNKNOWN) {
             return self.nearest(color);
         }
-        self.0.push(color);
-        (self.0.len() - 1) as Ink
+        self.colors.push(color);
+        self.ramps.push(ramp);
+        (self.colors.len() - 1) as Ink
+    }
+
+    /// For each ink, the ink that stands for all that are painted alike, and their paint. Flat inks that cover these
+    /// `areas` are put in at most `most` groups, and each of those takes the nearest of `swatches`, if there are any.
+    pub fn paints(&self, areas: &[usize], most: usize, swatches: &[Swatch], space: Space) -> Vec<(Ink, Paint)> {
+        let paint = |(ink, color): (Ink, Color)| {
+            if let Some(ramp) = &self.ramps[usize::from(ink)] {
+                return Paint::Gradient(ramp.map(|color| space.rgba(color)));
+            }
+            let own = space.rgba(color);
+            let with_alpha = |[red, green, blue]: [u8; 3]| Rgba { red, green, blue, ..own };
+            let distance = |swatch: &&Swatch| space.color(with_alpha(swatch.found)).error(color);
+            let nearest = swatches.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            Paint::Flat(nearest.map_or(own, |swatch| with_alpha(swatch.paint)))
+        };
+        let paints: Vec<Paint> = self.reduced(areas, most).into_iter().map(paint).collect();
+        let chief = |paint: &Paint| {
+            self.inks()
+                .filter(|&ink| paints[usize::from(ink)] == *paint)
+                .max_by_key(|&ink| (ink == CLEAR, areas[usize::from(ink)]))
+        };
+        paints.iter().map(|paint| (chief(paint).unwrap_or(CLEAR), paint.clone())).collect()
     }
 
     /// For each ink, the ink that stands for its group and the group's colour, when inks that cover these `areas` are
     /// put in at most `most` groups. Transparency stays apart.
-    pub fn reduced(&self, areas: &[usize], most: usize) -> Vec<(Ink, Color)> {
+    fn reduced(&self, areas: &[usize], most: usize) -> Vec<(Ink, Color)> {
         let area = |ink: Ink| areas[usize::from(ink)];
-        let used: Vec<Ink> = self.inks().filter(|&ink| ink != CLEAR && area(ink) > 0).collect();
+        let used: Vec<Ink> = self.inks().filter(|&ink| ink != CLEAR && area(ink) > 0 && self.is_flat(ink)).collect();
         let tally = |&ink: &Ink| Tally::of(self[ink], area(ink) as f64);
         let mut reduced: Vec<(Ink, Color)> = self.inks().map(|ink| (ink, self[ink])).collect();
         for (tally, members) in merge(used.iter().map(tally).collect(), most) {

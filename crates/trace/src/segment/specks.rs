@@ -4,7 +4,7 @@ use super::Segmentation;
 use super::blend::{Blend, Nearby};
 use super::palette::{Ink, Palette};
 use crate::color::Color;
-use crate::grid::{Grid, Part, window};
+use crate::grid::{Cell, Grid, Part, window};
 use crate::picture::Picture;
 
 /// The squared error, in levels, that a region must remove: for being a shape, and for each pixel of its outline.
@@ -28,15 +28,18 @@ pub(super) fn remove(picture: &Picture, inside: &Grid<bool>, segmentation: &mut 
         regions.pop();
         let mut moved = inks.filled(false);
         for region in &regions {
-            let Some((outline, likest)) = surroundings(region, inks, &moved, palette) else { continue };
+            let Some((outline, touching)) = surroundings(region, inks, &moved, palette) else { continue };
+            let Some(&likest) = touching.first() else { continue };
             let price = dearness * (PRICE[0] * picture.price_scale() + PRICE[1] * outline as f32);
-            let heirs = if region.area as f32 * palette[inks[region.first()]].error(palette[likest]) < price {
-                Some(vec![likest; region.area])
-            } else if region.area < THIN * outline {
-                shared_out(region, &picture.colors, inside, inks, palette, price, 8 * region.area < 5 * outline)
-            } else {
-                None
-            };
+            let heirs =
+                if region.area as f32 * unlikeness(region, [inks[region.first()], likest], inks, palette) < price {
+                    Some(vec![likest; region.area])
+                } else if region.area < THIN * outline {
+                    let is_one_pixel_wide = 8 * region.area < 5 * outline;
+                    shared_out((region, &touching), &picture.colors, inside, inks, palette, price, is_one_pixel_wide)
+                } else {
+                    None
+                };
             for (position, heir) in region.pixels().zip(heirs.unwrap_or_default()) {
                 (inks[position], moved[position]) = (heir, true);
             }
@@ -47,9 +50,9 @@ pub(super) fn remove(picture: &Picture, inside: &Grid<bool>, segmentation: &mut 
     }
 }
 
-/// The length of a region's outline, and the neighbouring ink that is most like its own. There is nothing if the
+/// The length of a region's outline, and the inks that it touches, likest to its own first. There is nothing if the
 /// region has gained `moved` pixels since it was listed: it waits for the next pass.
-fn surroundings(region: &Part, inks: &Grid<Ink>, moved: &Grid<bool>, palette: &Palette) -> Option<(usize, Ink)> {
+fn surroundings(region: &Part, inks: &Grid<Ink>, moved: &Grid<bool>, palette: &Palette) -> Option<(usize, Vec<Ink>)> {
     let (own, width) = (inks[region.first()], inks.width);
     let (mut outline, mut touches) = (0, [false; 256]);
     for run in &region.runs {
@@ -67,14 +70,28 @@ fn surroundings(region: &Part, inks: &Grid<Ink>, moved: &Grid<bool>, palette: &P
             }
         }
     }
-    let unlikeness = |ink: &Ink| palette[*ink].error(palette[own]);
-    let others = palette.inks().filter(|&ink| touches[usize::from(ink)]);
-    Some((outline, others.min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))?))
+    let unlikeness = |ink: &Ink| unlikeness(region, [own, *ink], inks, palette);
+    let mut others: Vec<Ink> = palette.inks().filter(|&ink| touches[usize::from(ink)]).collect();
+    others.sort_by_cached_key(|ink| unlikeness(ink) as u32);
+    Some((outline, others))
+}
+
+/// The mean squared difference between two inks over a region.
+fn unlikeness(region: &Part, [own, other]: [Ink; 2], inks: &Grid<Ink>, palette: &Palette) -> f32 {
+    /// Rows that are looked at where an ink is shaded.
+    const ROWS: usize = 12;
+    if palette.is_flat(own) && palette.is_flat(other) {
+        return palette[own].error(palette[other]);
+    }
+    let runs = region.runs.iter().step_by(region.runs.len().div_ceil(ROWS));
+    let cells =
+        runs.flat_map(|run| [run.start, run.start.midpoint(run.end), run.end - 1]).map(|position| inks.cell(position));
+    cells.clone().map(|cell| palette.at(own, cell).error(palette.at(other, cell))).sum::<f32>() / cells.count() as f32
 }
 
 /// The ink that each pixel of a thin region would take from those round it, if that adds less error than `price`.
 fn shared_out(
-    region: &Part,
+    (region, touching): (&Part, &[Ink]),
     colors: &Grid<Color>,
     inside: &Grid<bool>,
     inks: &Grid<Ink>,
@@ -94,12 +111,14 @@ fn shared_out(
                 nearby.offer(ink, radius as u8);
             }
         }
-        let without = nearby.blend(color, palette, 1.0);
+        // A thin line may be a stretch of one that it joins further off.
+        touching.iter().filter(|_| !inside[position]).for_each(|&ink| _ = nearby.offer(ink, 4 * REACH as u8));
+        let without = nearby.blend(color, cell, palette, 1.0);
         nearby.insist(own);
         loss += match inside[position] {
-            false if is_one_pixel_wide && is_fringe(without, palette) => 0.0,
-            true => color.error(palette[without.major]) - color.error(palette[own]),
-            false => without.error - nearby.blend(color, palette, 0.0).error,
+            false if is_one_pixel_wide && is_fringe(without, cell, palette) => 0.0,
+            true => color.error(palette.at(without.major, cell)) - color.error(palette.at(own, cell)),
+            false => without.error - nearby.blend(color, cell, palette, 0.0).error,
         };
         (loss < price && without.error < f32::MAX).then_some(without.major)
     };
@@ -108,8 +127,9 @@ fn shared_out(
 
 /// Whether a pixel is on an edge between two inks, and merely tinted. Where shapes share an edge, renderers let the
 /// lower one leak into that edge's pixels.
-fn is_fringe(blend: Blend, palette: &Palette) -> bool {
+fn is_fringe(blend: Blend, cell: Cell, palette: &Palette) -> bool {
     /// The least share of the minor ink, and the greatest tint as a share of the contrast between the two.
     const LIMITS: [f32; 2] = [0.1, 0.25];
-    blend.share > LIMITS[0] && blend.error < LIMITS[1] * LIMITS[1] * palette[blend.major].error(palette[blend.minor])
+    blend.share > LIMITS[0]
+        && blend.error < LIMITS[1] * LIMITS[1] * palette.at(blend.major, cell).error(palette.at(blend.minor, cell))
 }

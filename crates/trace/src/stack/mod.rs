@@ -1,14 +1,15 @@
 //! Decides what is painted and in what order, so that each boundary is drawn by one shape and the other runs on
 //! beneath it. Shapes that only met edge to edge would let the background through between them.
 
-use crate::drawing::Rgba;
-use crate::grid::walk;
-use crate::picture::Picture;
-use crate::regions::{Crack, Regions};
-use crate::segment::{CLEAR, Ink};
+mod junctions;
+mod order;
 
-/// The alpha from which a paint counts as opaque, and below which by as much it counts as clear.
-const OPAQUE: u8 = 251;
+pub(crate) use self::junctions::Junctions;
+use crate::color::OPAQUE;
+use crate::drawing::Paint;
+use crate::job::Options;
+use crate::regions::{Crack, Regions, enclosed_area};
+use crate::segment::{CLEAR, Ink};
 
 /// What lies across a part of a region's boundary.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,45 +20,85 @@ pub(crate) enum Across {
     Lower,
     /// An opaque region painted later, which hides where this one ends.
     Cover,
-    /// Another translucent region. Neither can hide the other, so both draw the very same curve.
+    /// A region that can't hide this one, nor be hidden by it. Both draw the very same curve.
     Peer,
 }
 
 pub(crate) struct Stack {
-    /// The colour of a rectangle beneath everything, if the picture is opaque and keeps its background.
-    pub backdrop: Option<Rgba>,
+    /// The paint of a rectangle beneath everything, if the picture is opaque and keeps its background.
+    pub backdrop: Option<Paint>,
     /// What a shape lies on where it comes close to the frame: transparency, or else the background.
     pub ground: Ink,
-    /// The regions that are painted, lowest first, with their colours.
-    pub painted: Vec<(usize, Rgba)>,
-    /// Each region's place in `painted`.
-    heights: Vec<Option<usize>>,
+    /// The regions that are painted, lowest first.
+    pub painted: Vec<usize>,
+    /// Each region's place in `painted`, and its paint.
+    layers: Vec<Option<(usize, Paint)>>,
+    is_cut_out: bool,
 }
 
 impl Stack {
     /// Translucent regions go lowest. Then larger outlines go beneath smaller ones, and so beneath all they enclose.
-    pub fn new(regions: &Regions, picture: &Picture, remove_background: bool) -> Self {
-        let paint = |region: usize| {
-            let [red, green, blue, alpha] = picture.rgba(regions.list[region].color);
-            Rgba { red, green, blue, alpha: if alpha >= OPAQUE { u8::MAX } else { alpha } }
-        };
+    pub fn new(regions: &Regions, options: &Options) -> Self {
+        let paint = |region: usize| &regions.list[region].paint;
         let mut order: Vec<usize> = (0..regions.list.len()).collect();
         order.sort_by_cached_key(|&region| (paint(region).is_opaque(), -enclosed_area(&regions.list[region].rings[0])));
 
-        let background = background(regions);
-        let has_backdrop = !remove_background && order.iter().all(|&region| paint(region).is_opaque());
+        let (background, &Options { remove_background, cut_out, .. }) = (regions.background, options);
+        let has_backdrop = !remove_background && !cut_out && order.iter().all(|&region| paint(region).is_opaque());
         let ground = if regions.list.iter().any(|region| region.ink == CLEAR) { CLEAR } else { background };
-        let mut stack = Self { backdrop: None, ground, painted: Vec::new(), heights: vec![None; order.len()] };
+        let mut stack =
+            Self { backdrop: None, ground, painted: Vec::new(), layers: vec![None; order.len()], is_cut_out: cut_out };
         for region in order {
             let is_background = regions.list[region].ink == background;
+            let is_clear = matches!(paint(region), Paint::Flat(color) if color.alpha <= u8::MAX - OPAQUE);
             if is_background && has_backdrop && stack.shows_backdrop(regions, region) {
-                stack.backdrop = Some(paint(region));
-            } else if paint(region).alpha > u8::MAX - OPAQUE && !(is_background && remove_background) {
-                stack.heights[region] = Some(stack.painted.len());
-                stack.painted.push((region, paint(region)));
+                stack.backdrop = Some(paint(region).clone());
+            } else if !(is_clear || is_background && remove_background) {
+                stack.layers[region] = Some((stack.painted.len(), paint(region).clone()));
+                stack.painted.push(region);
             }
         }
         stack
+    }
+
+    /// Orders the regions as their boundaries suggest, with strokes over what they touch. Gives each region's group.
+    pub fn infer_order(
+        &mut self,
+        regions: &Regions,
+        junctions: &Junctions,
+        is_stroke: impl Fn(usize) -> bool,
+    ) -> Vec<usize> {
+        let mut order = order::inferred(self, regions, junctions, is_stroke);
+        let groups = self.groups(regions, &order);
+        order.sort_by_key(|&region| groups[region]);
+        for (height, &region) in order.iter().enumerate() {
+            self.layers[region].iter_mut().for_each(|layer| layer.0 = height);
+        }
+        self.painted = order;
+        groups
+    }
+
+    /// Numbers the objects: regions that touch one another. What everything else lies on, such as a tile or a face,
+    /// is in none, so that the things on it are each their own.
+    fn groups(&self, regions: &Regions, order: &[usize]) -> Vec<usize> {
+        let objects = |members: &[usize]| {
+            let (mut groups, mut count) = (vec![0; regions.list.len()], 0);
+            for &first in members {
+                count += usize::from(groups[first] == 0);
+                let mut pending = vec![first];
+                while let Some(region) = pending.pop() {
+                    if groups[region] == 0 && members.contains(&region) {
+                        groups[region] = count;
+                        pending.extend(&regions.list[region].neighbours);
+                    }
+                }
+            }
+            (groups, count)
+        };
+        /// The most regions that are taken for the ground of the rest.
+        const DEEPEST: usize = 3;
+        let apart = (0..order.len().min(DEEPEST)).map(|ground| objects(&order[ground..])).find(|(_, count)| *count > 1);
+        apart.map_or_else(|| vec![0; regions.list.len()], |(groups, _)| groups)
     }
 
     /// Whether a region of the background's colour is the background showing: it reaches the frame, or is a hole in
@@ -68,13 +109,23 @@ impl Stack {
             return true;
         }
         let is_bare =
-            |other: &usize| self.heights[*other].is_none() && regions.list[*other].ink == regions.list[region].ink;
+            |other: &usize| self.layers[*other].is_none() && regions.list[*other].ink == regions.list[region].ink;
         matches!(regions.across(outer(region))[..], [shape] if regions.across(outer(shape)).iter().all(is_bare))
+    }
+
+    /// A region's paint, if it is painted.
+    pub fn paint(&self, region: usize) -> Option<&Paint> {
+        self.layers[region].as_ref().map(|layer| &layer.1)
+    }
+
+    /// A region's place among the painted ones.
+    pub fn height(&self, region: usize) -> Option<usize> {
+        self.layers[region].as_ref().map(|layer| layer.0)
     }
 
     /// Whether a region is opaque, if it is painted at all.
     pub fn is_opaque(&self, region: usize) -> Option<bool> {
-        self.heights[region].map(|height| self.painted[height].1.is_opaque())
+        self.paint(region).map(Paint::is_opaque)
     }
 
     /// What `other`, or the frame if there is none, is to the painted region `own`.
@@ -82,15 +133,16 @@ impl Stack {
     pub fn across(&self, own: usize, other: Option<usize>) -> Across {
         let Some(other) = other else { return Across::Frame };
         match (self.is_opaque(own), self.is_opaque(other)) {
+            (_, Some(_)) if self.is_cut_out => Across::Peer,
             (Some(false), Some(false)) => Across::Peer,
-            (_, Some(true)) if self.heights[other] > self.heights[own] => Across::Cover,
+            (_, Some(true)) if self.height(other) > self.height(own) => Across::Cover,
             _ => Across::Lower,
         }
     }
 
     /// Whether everything inside a hole of `own` covers it, so that the hole needn't be cut.
     pub fn hides_hole(&self, regions: &Regions, own: usize, hole: &[Crack]) -> bool {
-        let mut seen = rustc_hash::FxHashSet::from_iter([own]);
+        let mut seen = rustc_hash::FxHashSet::from_iter(hole.iter().filter_map(|crack| regions.at(crack.inside)));
         let mut pending = regions.across(hole);
         while let Some(other) = pending.pop() {
             if seen.insert(other) {
@@ -102,22 +154,4 @@ impl Stack {
         }
         true
     }
-}
-
-/// The area inside an outer ring, in pixels.
-fn enclosed_area(ring: &[Crack]) -> i64 {
-    ring.iter().map(|crack| i64::from(crack.start()[0] * crack.outward[0])).sum()
-}
-
-/// The ink in most of the picture's corners, and then along most of its frame. Artwork often fills a picture's
-/// sides and seldom its corners.
-fn background(regions: &Regions) -> Ink {
-    let mut claims = [(0, 0); 256];
-    for region in &regions.list {
-        let on_frame = region.rings[0].iter().filter(|crack| regions.at(crack.outside()).is_none());
-        let corners = on_frame.clone().filter(|crack| regions.at(walk(crack.inside, crack.onward(), 1)).is_none());
-        let claim = &mut claims[usize::from(region.ink)];
-        *claim = (claim.0 + corners.count(), claim.1 + on_frame.count());
-    }
-    (0..=Ink::MAX).max_by_key(|&ink| claims[usize::from(ink)]).unwrap_or(CLEAR)
 }

@@ -18,17 +18,17 @@ fn assert_recovered(original: &str, floors: [f64; 4], most_segments: usize) {
 
 #[test]
 fn flat_colours_are_recovered() {
-    assert_recovered(LIGHTHOUSE, [44.0, 40.0, 33.0, 44.0], 75);
+    assert_recovered(LIGHTHOUSE, [44.0, 40.0, 33.0, 44.0], 62);
 }
 
 #[test]
 fn line_art_is_recovered() {
-    assert_recovered(PADLOCK, [44.0, 42.0, 35.0, 44.0], 42);
+    assert_recovered(PADLOCK, [44.0, 42.0, 35.0, 44.0], 22);
 }
 
 #[test]
-fn shading_becomes_a_few_smooth_bands() {
-    assert_recovered(PLUM, [38.0, 36.0, 33.0, 38.0], 110);
+fn shading_is_recovered() {
+    assert_recovered(PLUM, [46.0, 40.0, 38.0, 46.0], 14);
 }
 
 #[test]

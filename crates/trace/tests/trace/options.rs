@@ -1,11 +1,10 @@
 //! The caller's choices, progress and cancelling.
 
-use std::collections::HashSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use image::RgbaImage;
-use inkloom_trace::{Observer, Options, TraceError, trace};
+use inkloom_trace::{Observer, Options, Swatch, TraceError, trace};
 
 use crate::pictures::*;
 
@@ -14,10 +13,34 @@ fn the_colour_count_is_kept_and_more_colours_match_better() {
     let picture = on_white(&draw(LIGHTHOUSE, 192));
     let likenesses = [1, 2, 4, 7].map(|colors| {
         let drawing = trace(&picture, &Options { colors: Some(colors), ..Options::default() }, &()).unwrap();
-        assert_eq!(drawing.shapes.iter().map(|shape| shape.fill).collect::<HashSet<_>>().len(), colors);
+        assert_eq!(drawing.palette().len(), colors);
         likeness(&drawing, LIGHTHOUSE)
     });
     assert!(likenesses.is_sorted(), "{likenesses:?}");
+}
+
+#[test]
+fn a_palette_repaints_its_colours_and_takes_in_the_others() {
+    let palette = [([29, 59, 110], [0, 90, 0]), ([255; 3], [255; 3])].map(|(found, paint)| Swatch { found, paint });
+    let drawing =
+        trace(&on_white(&draw(LIGHTHOUSE, 192)), &Options { palette: palette.to_vec(), ..Options::default() }, &());
+    assert_eq!(drawing.unwrap().palette(), [[255; 3], [0, 90, 0]]);
+}
+
+#[test]
+fn more_detail_is_closer_and_has_more_segments() {
+    let picture = texture(160, 120);
+    let [rough, usual, fine] = [-1.0, 0.0, 1.0].map(|detail| {
+        let drawing = trace(&picture, &Options { detail, ..Options::default() }, &()).unwrap();
+        (drawing.segment_count(), psnr(&on_white(&draw(&drawing.to_svg(), 160)), &picture))
+    });
+    assert!([rough, usual, fine].is_sorted_by(|a, b| a.0 < b.0 && a.1 < b.1), "{rough:?} {usual:?} {fine:?}");
+}
+
+#[test]
+fn a_large_picture_has_a_preview_that_looks_like_it() {
+    let rough = inkloom_trace::preview(&draw(LIGHTHOUSE, 700), &Options::default()).unwrap();
+    assert!(rough.width == 700 && likeness(&rough, LIGHTHOUSE) > 28.0);
 }
 
 #[test]

@@ -9,6 +9,11 @@ pub const LIGHTHOUSE: &str = include_str!("../drawings/lighthouse.svg");
 pub const PADLOCK: &str = include_str!("../drawings/padlock.svg");
 pub const PLUM: &str = include_str!("../drawings/plum.svg");
 
+/// `body` on a page of 96 units.
+pub fn svg(body: &str) -> String {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 96 96">{body}</svg>"#)
+}
+
 /// `svg` at `width` pixels, drawn four times as large and averaged, so that no edge has resvg's rounding in it.
 pub fn draw(svg: &str, width: u32) -> RgbaImage {
     let tree = Tree::from_str(svg, &Default::default(), &Default::default()).expect("the SVG is valid");
@@ -41,13 +46,17 @@ pub fn compressed(picture: &RgbaImage) -> RgbaImage {
     inkloom_formats::decode(&file).expect("the file is whole")
 }
 
+/// Noise from 0 to 7.
+pub fn grain(x: u32, y: u32) -> u8 {
+    (((x * 7919 + y).wrapping_mul(0x9E37_79B9) >> 15).wrapping_mul(0x85EB_CA6B) >> 29) as u8
+}
+
 /// A stand-in for a photograph: waves of colour at many scales, with grain.
 pub fn texture(width: u32, height: u32) -> RgbaImage {
     RgbaImage::from_fn(width, height, |x, y| {
-        let grain = ((x * 7919 + y).wrapping_mul(0x9E37_79B9) >> 15).wrapping_mul(0x85EB_CA6B) >> 29;
         let level = |phase: f32| {
             let wave = |scale: f32| (x as f32 / scale + phase + 2.0 * (y as f32 / (1.3 * scale) + phase).sin()).sin();
-            (120.0 + 60.0 * wave(190.0) + 35.0 * wave(41.0) + 18.0 * wave(7.0)) as u8 + grain as u8
+            (120.0 + 60.0 * wave(190.0) + 35.0 * wave(41.0) + 18.0 * wave(7.0)) as u8 + grain(x, y)
         };
         Rgba([level(0.0), level(0.9), level(2.1), 255])
     })

@@ -13,7 +13,7 @@ fn a_plain_picture_of_any_shape_is_one_rectangle_and_a_clear_one_is_empty() {
         let svg = traced(&RgbaImage::from_pixel(width, height, Rgba([0, 128, 128, 255]))).to_svg();
         assert!(
             svg.contains(&format!(
-                "viewBox=\"0 0 {width} {height}\">\n  <path fill=\"#008080\" d=\"M0 0H{width}V{height}H0Z\"/>\n</svg>"
+                "viewBox=\"0 0 {width} {height}\">\n  <rect fill=\"#008080\" x=\"0\" y=\"0\" width=\"{width}\" height=\"{height}\"/>\n</svg>"
             )),
             "{svg}"
         );
@@ -25,7 +25,7 @@ fn a_plain_picture_of_any_shape_is_one_rectangle_and_a_clear_one_is_empty() {
 fn a_picture_traced_at_a_smaller_size_keeps_its_coordinates() {
     let picture = RgbaImage::from_fn(2301, 2001, |x, y| Rgba([0, 0, 0, if x >= 701 && y >= 1000 { 255 } else { 0 }]));
     let drawing = traced(&picture);
-    let bounds = kurbo::Shape::bounding_box(&drawing.shapes[0].contours[0].to_path(0.01));
+    let bounds = drawing.shapes[0].outlines[0].to_chain().bounds();
     let misses = [bounds.x0 - 701.0, bounds.y0 - 1000.0, bounds.x1 - 2301.0, bounds.y1 - 2001.0];
     assert!(drawing.segment_count() == 4 && misses.iter().all(|miss| miss.abs() < 0.1), "{}", drawing.to_svg());
 }
@@ -56,7 +56,7 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn any_mosaic_gives_closed_contours_near_the_picture(
+    fn any_mosaic_gives_unbroken_outlines_near_the_picture(
         (width, height, tile) in (1..30u32, 1..30u32, 1..6u32),
         inks in prop::collection::vec((any::<[u8; 3]>(), prop::sample::select(vec![0, 90, 255, 255])), 1..6),
         choices in prop::collection::vec(any::<prop::sample::Index>(), 97),
@@ -66,9 +66,9 @@ proptest! {
             Rgba([red, green, blue, alpha])
         });
         let near = kurbo::Rect::new(0.0, 0.0, f64::from(width), f64::from(height)).inflate(4.0, 4.0);
-        for contour in traced(&picture).shapes.iter().flat_map(|shape| &shape.contours) {
-            for (piece, next) in contour.0.iter().zip(contour.0.iter().cycle().skip(1)) {
-                prop_assert_eq!(piece.to, next.from);
+        for chain in traced(&picture).shapes.iter().flat_map(|shape| &shape.outlines).map(|outline| outline.to_chain()) {
+            for (index, piece) in chain.pieces.iter().enumerate() {
+                prop_assert!(chain.next(index).is_none_or(|next| piece.to.distance(chain.pieces[next].from) < 1e-5), "{:?}", chain);
                 prop_assert!(piece.points(0.5).all(|point| near.contains(point)), "{:?}", piece);
             }
         }
