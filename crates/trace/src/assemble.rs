@@ -10,13 +10,14 @@ use crate::stack::{Across, Stack};
 use crate::strokes::Finding;
 
 /// The shapes, each with whether it may be moved on its own. One that shares a curve with a neighbour may not.
+/// There are `groups` if the regions were read as layers.
 pub(crate) fn assemble(
     regions: &Regions,
     stack: &Stack,
     frame: Primitive,
     mut fills: Vec<Vec<Outline>>,
     mut findings: Vec<Finding>,
-    groups: &[usize],
+    groups: Option<&[usize]>,
 ) -> (Vec<Shape>, Vec<bool>) {
     let is_stroke: Vec<bool> = findings.iter().map(|finding| !finding.strokes.is_empty()).collect();
     let mut shapes =
@@ -25,7 +26,11 @@ pub(crate) fn assemble(
     for &region in &stack.painted {
         let (own, outlines) = (&regions.list[region], std::mem::take(&mut fills[region]));
         let fill = Shape::filled(outlines, own.paint.clone());
-        let is_repeat = !fill.outlines.is_empty() && is_drawn_already(&shapes, &fill, region, regions);
+        let is_cut_off = own.neighbours.iter().any(|&other| stack.paint(other).is_some());
+        let is_repeat = groups.is_some()
+            && is_cut_off
+            && !fill.outlines.is_empty()
+            && is_drawn_already(&shapes, &fill, region, regions);
         let mut made = std::mem::take(&mut findings[region].strokes);
         made.extend((!fill.outlines.is_empty() && !is_repeat).then_some(fill));
 
@@ -44,7 +49,8 @@ pub(crate) fn assemble(
             }
         }
         let has_peer = own.neighbours.iter().any(|&other| stack.across(region, Some(other)) == Across::Peer);
-        shapes.extend(made.into_iter().map(|shape| Shape { group: groups[region], ..shape }));
+        shapes
+            .extend(made.into_iter().map(|shape| Shape { group: groups.map_or(0, |groups| groups[region]), ..shape }));
         movable.resize(shapes.len(), !has_peer);
     }
     (shapes, movable)

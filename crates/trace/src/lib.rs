@@ -96,15 +96,15 @@ fn smooth(
     let gauge = Gauge { picture, segmentation: &segmentation, regions: &regions, ground: stack.ground };
     let is_layer =
         |&&region: &&usize| regions.list[region].neighbours.iter().any(|&other| stack.paint(other).is_some());
-    let is_drawn = !options.cut_out && stack.painted.iter().filter(is_layer).count() <= MOST_LAYERS;
+    let is_drawn = !options.cut_out
+        && picture.space != Space::PHOTOGRAPH
+        && stack.painted.iter().filter(is_layer).count() <= MOST_LAYERS;
     let findings = strokes::find(&Outliner::new(&gauge, &stack), if is_drawn { options.lines } else { Lines::Fills });
     let junctions = is_drawn.then(|| Junctions::new(&gauge));
-    let groups = match &junctions {
-        Some(junctions) => stack.infer_order(&regions, junctions, |region| !findings[region].strokes.is_empty()),
-        None => vec![0; regions.list.len()],
-    };
+    let is_stroke = |region: usize| !findings[region].strokes.is_empty();
+    let groups = junctions.as_ref().map(|junctions| stack.infer_order(&regions, junctions, is_stroke));
     let fills = Outliner::new(&gauge, &stack).fills(&findings, junctions.as_ref(), progress)?;
-    let (shapes, movable) = assemble::assemble(&regions, &stack, picture.frame(), fills, findings, &groups);
+    let (shapes, movable) = assemble::assemble(&regions, &stack, picture.frame(), fills, findings, groups.as_deref());
 
     let parts = given.scale / picture.scale;
     let mut shapes: Vec<Shape> = shapes.iter().map(|shape| shape.transformed(Affine::scale(parts.recip()))).collect();

@@ -30,7 +30,7 @@
     <span class="muted">Palette</span>
     <div class="swatches grow">
       {#each swatches as swatch (hex(swatch.found))}
-        {@const color = hex(swatch.paint)}
+        {const color = $derived(hex(swatch.paint))}
         <Popover.Root>
           <Popover.Trigger aria-label="Change {color}"><span style:background={color}></span></Popover.Trigger>
           <Popover.Portal>

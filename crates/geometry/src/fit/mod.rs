@@ -59,12 +59,26 @@ pub fn fit(samples: &[Sample], ends: Ends, price: f64) -> Vec<Piece> {
             settle::settle(samples, &spans, ends, price)
         }
         Ends::Closed if samples.len() >= 3 => {
+            let circle = span::circle(&[samples, &samples[..1]].concat());
+            if let Some((halves, _)) = circle.filter(|(halves, error)| is_plainly_on(&halves[0], *error, samples)) {
+                return halves.to_vec();
+            }
             let (turned, spans, cost) = choose::cheapest_loop(samples, price);
-            match span::circle(&turned) {
+            match circle {
                 Some((halves, error)) if error + span::CIRCLE_PARAMETERS * price <= cost => halves.to_vec(),
                 _ => settle::settle(&turned, &spans, ends, price),
             }
         }
         _ => Vec::new(),
     }
+}
+
+/// Whether `samples` are as near the circle that `half` is half of as their noise allows, so that nothing can beat it.
+fn is_plainly_on(half: &Piece, error: f64, samples: &[Sample]) -> bool {
+    /// The most that one sample strays, in squared deviations, and the fewest samples that could show another shape.
+    const STRAY: f64 = 9.0;
+    const FEWEST: usize = 40;
+    let (center, radius) = (half.from.midpoint(half.to), half.from.distance(half.to) / 2.0);
+    let is_near = |sample: &Sample| sample.weight * (sample.point.distance(center) - radius).powi(2) < STRAY;
+    samples.len() >= FEWEST && error < samples.len() as f64 && samples.iter().all(is_near)
 }

@@ -8,7 +8,7 @@ use image::RgbaImage;
 use inkloom_geometry::Primitive;
 use kurbo::Rect;
 
-use self::noise::{denoise, is_grainy, noise};
+use self::noise::{denoise, is_grainy, is_mostly_even, noise};
 use crate::color::{Color, Space};
 use crate::grid::Grid;
 
@@ -58,7 +58,7 @@ impl Picture {
         let (mut colors, mut doubt) = (averaged(image, reduction, Space::CLEAN), 0.0);
         let is_grainy = is_grainy(&colors);
         let on_paper = is_grainy.then(|| paper::cleaned(&colors)).flatten();
-        let is_photograph = is_grainy && on_paper.is_none();
+        let is_photograph = is_grainy && on_paper.is_none() && !is_mostly_even(&colors);
         let softness = if is_photograph { 0.0 } else { softness::edge_width(&colors) / SHARP };
         let noise = if let Some(cleaned) = on_paper {
             (colors, doubt) = cleaned;

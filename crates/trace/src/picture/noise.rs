@@ -1,7 +1,7 @@
 //! Measures and removes the ringing, grain and dither in a picture.
 
-use crate::color::Color;
-use crate::grid::Grid;
+use crate::color::{Color, Tally};
+use crate::grid::{Cell, Grid, window};
 
 /// Averages each pixel with those near it that differ by no more than noise, along rows and then along columns.
 pub(super) fn denoise(colors: &mut Grid<Color>, noise: f32) {
@@ -79,4 +79,16 @@ pub(super) fn is_grainy(colors: &Grid<Color>) -> bool {
     let is_rough =
         |&&[before, own, after]: &&[Color; 3]| own.opacity() > 0.99 && (before + after).error(own * 2.0) > 1.1;
     5 * triples().filter(is_rough).count() > 2 * triples().count()
+}
+
+/// Whether most of a picture is areas of even colour once its grain is averaged out, as a drawing's is.
+pub(super) fn is_mostly_even(colors: &Grid<Color>) -> bool {
+    /// How far apart two patches are, in pixels, and the most that they differ, in levels.
+    const APART: i32 = 6;
+    const EVEN: f32 = 2.0;
+    let patch = |cell: Cell| window(cell, 2).filter_map(|cell| colors.get(cell)).collect::<Tally>().mean();
+    let cells =
+        || (0..colors.values.len()).step_by((colors.values.len() / 1000) | 1).map(|position| colors.cell(position));
+    3 * cells().filter(|&[x, y]| patch([x, y]).error(patch([x + APART, y + APART])) < EVEN * EVEN).count()
+        > 2 * cells().count()
 }

@@ -36,7 +36,9 @@ pub(super) fn cleaned(colors: &Grid<Color>) -> Option<(Grid<Color>, f64)> {
     }
     let block = colors.width.max(colors.height).div_ceil(BLOCKS);
     let papers = papers(colors, block);
-    let brightest = papers.values.iter().copied().max_by(|a, b| a.lightness().total_cmp(&b.lightness()))?;
+    let mut ranked = papers.values.clone();
+    let brightest =
+        *ranked.select_nth_unstable_by(papers.values.len() / 20, |a, b| b.lightness().total_cmp(&a.lightness())).1;
     let [darkest, lightest] =
         [f32::min, f32::max].map(|pick| levels(brightest).into_iter().reduce(pick).unwrap_or(0.0));
     if lightest < 110.0 || darkest < 0.7 * lightest || !is_one_sheet(&papers, brightest) {
@@ -52,7 +54,9 @@ pub(super) fn cleaned(colors: &Grid<Color>) -> Option<(Grid<Color>, f64)> {
         }
     });
     let mut inked: Vec<f32> = losses.values.iter().map(|&loss| size(loss)).filter(|&size| size > MOTTLE).collect();
-    if inked.is_empty() || inked.len() as f32 > (1.0 - BARE) * losses.values.len() as f32 {
+    // Nothing on paper is lighter than it is.
+    let glints = losses.values.iter().filter(|loss| loss[1] < -1.5 * MOTTLE).count();
+    if inked.len() <= 25 * glints || inked.len() as f32 > (1.0 - BARE) * losses.values.len() as f32 {
         return None;
     }
     let rank = inked.len() * 9 / 10;

@@ -37,6 +37,14 @@ pub(super) struct Verdict {
 }
 
 impl Proof {
+    /// Whether a shape is a thin line round so much empty space that drawing it would cost far more than its length.
+    pub fn is_too_sparse(boundary: &[Chain], rim: &Rim) -> bool {
+        /// The pixels that may always be drawn, and how many for each pixel of the shape.
+        const MOST: [f64; 2] = [200_000.0, 12.0];
+        let per_area = (WIDEST / rim.width).min(1.0).powi(2);
+        rim.bounds.area() * per_area > MOST[0].max(MOST[1] * per_area * boundary.iter().map(Chain::area).sum::<f64>())
+    }
+
     pub fn new(boundary: &[Chain], rim: &Rim, doubt: f64) -> Self {
         let scale = (WIDEST / rim.width).min(1.0);
         let window = rim.bounds.inflate(3.0 / scale, 3.0 / scale);

@@ -37,35 +37,32 @@ pub(super) fn recover(boundary: &[Chain], width: f64, leeway: Leeway) -> Option<
     let courses = Some(courses(&rim, &trails.list, &mut trails.nearby)).filter(|courses| !courses.is_empty())?;
     let outlines =
         |deviation: f64| courses.iter().map(|course| fitted(course, &rim, deviation, leeway.price)).collect::<Vec<_>>();
+    let styled = |outlines: &[Outline], style: Style| {
+        Vec::from_iter(
+            outlines.iter().zip(&courses).map(|(outline, course)| stroke(outline, course.meets, &rim, style)),
+        )
+    };
+    let is_sharp = trails.sharp.len() > 1;
     if leeway.is_loose {
-        /// The least share of the area that is covered. The rest would be blots, which are no lines.
-        const COVERED: f64 = 0.7;
-        let shapes: Vec<Shape> = outlines(leeway.doubt + 0.06 * width)
-            .iter()
-            .map(|outline| stroke(outline, [true; 2], &rim, ROUND))
-            .collect();
-        let covered = |shape: &Shape| {
-            let line = shape.outlines[0].to_chain();
-            (line.length() + width) * width + if shape.fill.is_some() { line.area().abs() } else { 0.0 }
-        };
-        return (shapes.iter().map(covered).sum::<f64>() > COVERED * boundary.iter().map(Chain::area).sum::<f64>())
-            .then_some(shapes);
+        return Some(styled(&outlines(leeway.doubt + 0.06 * width), ROUND))
+            .filter(|shapes| covered_share(shapes, boundary) > 0.7);
+    }
+    if Proof::is_too_sparse(boundary, &rim) {
+        let shapes = styled(&outlines(DEVIATIONS[0] * leeway.doubt), if is_sharp { SQUARE } else { ROUND });
+        let has_few_corners = trails.sharp.len()
+            <= SHARP_POINTS * (courses.len() + shapes.iter().map(Shape::segment_count).sum::<usize>());
+        return (has_few_corners && (0.95..1.1).contains(&covered_share(&shapes, boundary))).then_some(shapes);
     }
 
     let proof = Proof::new(boundary, &rim, leeway.doubt);
     let mut best: Option<(f64, Verdict)> = None;
     for deviation in DEVIATIONS {
         let outlines = outlines(deviation * leeway.doubt);
-        let styled = |style: Style| {
-            outlines.iter().zip(&courses).map(|(outline, course)| stroke(outline, course.meets, &rim, style)).collect()
-        };
-        let is_sharp = trails.sharp.len() > 1;
+        let styles = [ROUND, SQUARE, (Cap::Round, Join::Miter), (Cap::Butt, Join::Round)];
         let shapes = if is_sharp {
-            proof.likeliest(
-                [ROUND, (Cap::Butt, Join::Miter), (Cap::Round, Join::Miter), (Cap::Butt, Join::Round)].map(styled),
-            )
+            proof.likeliest(styles.map(|style| styled(&outlines, style)))
         } else {
-            styled(ROUND)
+            styled(&outlines, ROUND)
         };
         let verdict = proof.fitted(shapes);
         let parameters = 5.0 * verdict.shapes.iter().map(Shape::segment_count).sum::<usize>() as f64;
@@ -84,6 +81,19 @@ pub(super) fn recover(boundary: &[Chain], width: f64, leeway: Leeway) -> Option<
 type Style = (Cap, Join);
 
 const ROUND: Style = (Cap::Round, Join::Round);
+const SQUARE: Style = (Cap::Butt, Join::Miter);
+
+/// The most points of an edge that the pen misses at one square end or mitre.
+const SHARP_POINTS: usize = 16;
+
+/// The area of `shapes` over that inside `boundary`. It falls short where there are blots, which are no lines.
+fn covered_share(shapes: &[Shape], boundary: &[Chain]) -> f64 {
+    let covered = |shape: &Shape| {
+        let (line, width) = (shape.outlines[0].to_chain(), shape.stroke.as_ref().map_or(0.0, |stroke| stroke.width));
+        (line.length() + width) * width + if shape.fill.is_some() { line.area().abs() } else { 0.0 }
+    };
+    shapes.iter().map(covered).sum::<f64>() / boundary.iter().map(Chain::area).sum::<f64>()
+}
 
 /// The stroke along `outline`. `meets` says which of its ends lie on other lines.
 fn stroke(outline: &Outline, meets: [bool; 2], rim: &Rim, (cap, join): Style) -> Shape {
