@@ -74,8 +74,19 @@ test.each([384, 3840])('vectorizing %i px', async (side) => {
     times.push(...(await timeKey(app, 'ctrl+v', labelled('Fill'))));
     await app.press('ctrl+z', 'ctrl+z');
   }
-  release();
   report(`paste of a ${side} px picture to its paths`, times);
+
+  await app.press('ctrl+v');
+  await app.click('button', 'Adjust');
+  await app.session.evaluate(() => document.querySelector<HTMLElement>('input[aria-label="Detail"]')?.focus());
+  const changes = [];
+  for (let run = 0; run < 3; run++) {
+    changes.push(...(await timeKey(app, 'Right', `${labelled('Tracing options')}[data-previewed="true"]`)));
+    await app.centreOf(`${labelled('Tracing options')}[aria-busy="false"]`);
+    await app.press('Escape');
+  }
+  release();
+  report(`change of detail to the first preview of ${side} px`, changes);
 });
 
 test.each([1000, 10_000, 100_000])('dragging among %i paths', async (count) => {

@@ -16,7 +16,12 @@
   const { detail, lines, cutOut } = $derived(tracer.options);
 </script>
 
-<section class="floating" aria-label="Tracing options" aria-busy={tracer.isUpdating}>
+<section
+  class="floating"
+  aria-label="Tracing options"
+  aria-busy={tracer.isUpdating}
+  data-previewed={tracer.previewed !== null}
+>
   <label class="row grow">
     <span class="muted">Detail</span>
     <input

@@ -13,6 +13,9 @@ const LONGEST_GAP: usize = 4096;
 /// How many averaged samples stand for those between two knots: enough to show a bulge or an S.
 const STAND_INS: usize = 3;
 
+/// About the most samples that stand for a long span. A single piece needs no more.
+const MOST_IN_A_SPAN: usize = 32;
+
 /// A knot's share of its weight at the end of a span. It may be a corner, and blur pulls a corner's sample off both of its sides.
 const KNOT_TRUST: f64 = 0.2;
 
@@ -52,7 +55,13 @@ impl Knots {
     /// What stands for the samples from knot `start` to knot `end`, both included.
     pub fn between(&mut self, start: usize, end: usize) -> &[Sample] {
         self.span.clear();
-        self.span.extend_from_slice(&self.condensed[self.places[start]..=self.places[end]]);
+        let all = &self.condensed[self.places[start]..=self.places[end]];
+        // The stride is odd, so that it doesn't fall on knots alone, which are the samples that stray most.
+        let (inner, stride) = (&all[1..all.len() - 1], (all.len() / MOST_IN_A_SPAN) | 1);
+        let standing_for =
+            |run: &[Sample]| Sample { weight: run.iter().map(|sample| sample.weight).sum(), ..run[run.len() / 2] };
+        self.span
+            .extend([all[0]].into_iter().chain(inner.chunks(stride).map(standing_for)).chain([all[all.len() - 1]]));
         for end in [0, self.span.len() - 1] {
             self.span[end].weight *= KNOT_TRUST;
         }

@@ -1,9 +1,11 @@
 //! How often a trace has the artist's strokes, primitives, gradients and hidden parts.
 
 use image::RgbaImage;
+use inkloom_geometry::{Outline, Primitive};
 use inkloom_library::Drawing;
 use inkloom_library::drawing::Geometry;
 use inkloom_trace::{Paint, Shape};
+use kurbo::Shape as _;
 use rayon::prelude::*;
 
 use crate::pictures::*;
@@ -102,7 +104,8 @@ impl<'a> Layered<'a> {
         draw(&inkloom_trace::Drawing { shapes: shapes.collect(), ..*self.trace }.to_svg(), COMPARED)
     }
 
-    /// For each circle, ellipse or rectangle of which most shows, and alters the picture, whether the trace has one there.
+    /// For each circle, ellipse or rectangle of which most shows, and alters the picture, whether the trace has
+    /// one with its outline or its ink.
     fn primitives(&self) -> Vec<bool> {
         let whole = on_white(&self.original(|_| true));
         let is_visible = |&shape: &usize| {
@@ -113,11 +116,17 @@ impl<'a> Layered<'a> {
                 && 10 * self::area(&changed) > 7 * area
         };
         let is_found = |shape: usize| {
-            let drawn = &self.drawn[shape][0];
-            let is_same =
+            let (drawn, scale) = (&self.drawn[shape][0], f64::from(TRACED) / self.icon.side());
+            let bounds = self.icon.shapes[shape].geometry.to_path().bounding_box().scale_from_origin(scale);
+            let covers_the_same =
                 |found: &Mask| 100 * overlap(drawn, found) > 85 * (area(drawn) + area(found) - overlap(drawn, found));
-            let is_element = |shape: &Shape| matches!(&shape.outlines[..], [only] if only.primitive().is_some());
-            self.trace.shapes.iter().zip(&self.found).any(|(shape, [found, _])| is_element(shape) && is_same(found))
+            let has_its_outline = |whole: &Primitive| {
+                whole.center.distance(bounds.center()) + (2.0 * whole.half - bounds.size().to_vec2()).length() < 1.5
+            };
+            self.trace.shapes.iter().zip(&self.found).any(|(shape, [found, _])| match &shape.outlines[..] {
+                [Outline::Primitive(whole)] => covers_the_same(found) || has_its_outline(whole),
+                _ => false,
+            })
         };
         (0..self.drawn.len()).filter(is_visible).map(is_found).collect()
     }
