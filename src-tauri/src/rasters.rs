@@ -69,9 +69,13 @@ pub async fn guide_pixels(id: GuideId, session: State<'_, Shared>) -> Result<Res
     Ok(Response::new([&image.width().to_le_bytes(), &image.height().to_le_bytes(), &image.as_raw()[..]].concat()))
 }
 
-/// The best pixels that we have for tracing a guide.
-pub fn full_picture(session: &Session, id: &GuideId) -> Result<Arc<RgbaImage>> {
-    session.originals.get(id).cloned().map_or_else(|| saved_guide(session, id).map(Arc::new), Ok)
+/// The best pixels that we have for tracing a guide. They are kept for the next trace, which a preview soon asks for.
+pub fn full_picture(session: &mut Session, id: &GuideId) -> Result<Arc<RgbaImage>> {
+    let last = session.last_traced.as_ref().filter(|(last, _)| last == id).map(|(_, image)| image);
+    let image =
+        session.originals.get(id).or(last).cloned().map_or_else(|| saved_guide(session, id).map(Arc::new), Ok)?;
+    session.last_traced = Some((id.clone(), image.clone()));
+    Ok(image)
 }
 
 fn saved_guide(session: &Session, id: &GuideId) -> Result<RgbaImage> {

@@ -17,6 +17,8 @@ pub struct Session {
     pub disk: Disk,
     /// Pictures as they were imported, where the guide that gets saved is a smaller copy.
     pub originals: HashMap<GuideId, Arc<RgbaImage>>,
+    /// The picture that a job last worked on.
+    pub last_traced: Option<(GuideId, Arc<RgbaImage>)>,
     /// A file that has been read, and that takes this one's place once the page has opened it too.
     pub next: Option<Box<Session>>,
 }
@@ -28,7 +30,7 @@ impl Session {
             Some(path) => (SvgFile::open(path)?, Disk::beside(path)),
             None => (SvgFile::from_bytes(Editor::BLANK.into())?, Disk::default()),
         };
-        Ok(Self { file, path, disk, originals: HashMap::new(), next: None })
+        Ok(Self { file, path, disk, originals: HashMap::new(), last_traced: None, next: None })
     }
 }
 

@@ -19,7 +19,7 @@ const LIKELIHOOD_SHARE: f32 = 0.2;
 const CLEAN: f32 = 0.09;
 /// The misfit that a line, arc or curve must remove to be worth its place.
 const SEGMENT_PRICE: f32 = 0.0006;
-/// What a trace must gain besides, since it is all fills and follows every blotch of the guide.
+/// What a trace must gain besides, since it follows every blotch of the guide.
 const TRACE_HANDICAP: f32 = 0.06;
 /// The likeness over which a drawing repeats another of the same request.
 const REPEAT: f32 = 0.96;

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::{DIVIDING_PRICE, FEWEST, Fit, Reader, center};
-use crate::color::{Color, Tally};
+use crate::color::{Color, Tally, median};
 use crate::grid::{Cell, Grid, walk, window};
 use crate::ramp::Ramp;
 use crate::segment::shading::{self, Dab};
@@ -29,29 +29,39 @@ impl Reader<'_> {
     }
 
     /// The pixels that the gradient with most of them explains, and then each connected part of the others. That
-    /// gradient is the best of those that fit the whole, a half of it, or a half of its colours.
+    /// gradient is the best of one flat colour and those that grow from a few spots.
     pub(super) fn apart_from_the_main(&self, pixels: &[u32], dabs: &[Dab], whole: &Fit) -> Vec<Vec<u32>> {
         /// The error, in levels, at which the edge between two parts would begin to show.
         const SHOWS: f32 = 1.4;
+        const SEEDS: usize = 6;
         let limit = SHOWS * SHOWS + 4.0 * self.floor;
         let explained = |ramp: &Ramp<Color>| {
             dabs.iter().copied().filter(|&(point, color)| ramp.at(point).error(color) < limit).collect::<Vec<_>>()
         };
-        let better = |key: &(dyn Fn(&Dab) -> f64 + Sync)| {
+        let grown = |seed: Vec<Dab>| {
+            let support =
+                Some(explained(&shading::fit(&seed, self.floor)?.0)).filter(|support| support.len() >= FEWEST)?;
+            shading::fit(&support, self.floor).map(|(ramp, _)| ramp)
+        };
+        let least = |count: usize, key: &dyn Fn(&Dab) -> f64| {
             let mut dabs = dabs.to_vec();
             dabs.sort_by(|a, b| key(a).total_cmp(&key(b)));
-            let half: Vec<Dab> = dabs[..dabs.len() / 2].iter().step_by(dabs.len().div_ceil(200)).copied().collect();
-            let first = shading::fit(&half, self.floor)?.0;
-            let support = Some(explained(&first)).filter(|support| support.len() >= FEWEST)?;
-            shading::fit(&support, self.floor).map(|(ramp, _)| (explained(&ramp).len(), ramp))
+            dabs.truncate(count.max(FEWEST));
+            dabs
         };
-        let keys: [&(dyn Fn(&Dab) -> f64 + Sync); 5] =
-            [&|dab| whole.0.at(dab.0).error(dab.1).into(), &|dab| dab.0.x, &|dab| -dab.0.x, &|dab| dab.0.y, &|dab| {
-                -dab.0.y
-            }];
-        let Some((_, main)) = keys.into_par_iter().filter_map(better).max_by_key(|(support, _)| *support) else {
-            return Vec::new();
-        };
+        let spots = (0..SEEDS).map(|seed| dabs[(2 * seed + 1) * dabs.len() / (2 * SEEDS)].0);
+        let mut seeds: Vec<_> = spots.map(|spot| least(dabs.len() / SEEDS, &|dab| dab.0.distance(spot))).collect();
+        seeds.push(least(dabs.len() / 2, &|dab| whole.0.at(dab.0).error(dab.1).into()));
+        let usual = median(&dabs.iter().map(|dab| dab.1).collect::<Vec<_>>()).unwrap_or_default();
+        let flat = Ramp { stops: vec![(0.0, usual), (1.0, usual)], ..whole.0 };
+        // A gradient can bend to a few more pixels than the flat colour that they really are.
+        let fitted = seeds
+            .into_par_iter()
+            .filter_map(grown)
+            .map(|ramp| (explained(&ramp).len(), ramp))
+            .max_by_key(|found| found.0);
+        let main =
+            fitted.filter(|(support, _)| 10 * support > 11 * explained(&flat).len()).map_or(flat, |(_, ramp)| ramp);
 
         let (mut mask, cells) =
             (Mask::new(self.colors, pixels), pixels.iter().map(|&pixel| self.colors.cell(pixel as usize)));

@@ -95,12 +95,17 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// Whether there is more noise than the rounding of a gradient makes.
+    fn is_noisy(&self) -> bool {
+        self.noise > 0.3
+    }
+
     /// `depth` is how often the patch has been divided. With none, it gets no gradient.
     fn read(&self, pixels: Vec<u32>, depth: Option<usize>) -> Vec<Reading> {
         /// The share of a flat colour's error that a gradient may leave.
         const SHADED: f32 = 0.35;
         /// The most times that a patch is divided.
-        const DEEPEST: usize = 3;
+        const DEEPEST: usize = 4;
         let (tally, halves) = bands::survey(self.colors, &pixels, self.noise);
         let dabs = if depth.is_some() { self.dabs(&pixels) } else { Vec::new() };
         let flat_error = mean_error(&dabs, |_| tally.mean());
@@ -109,7 +114,7 @@ impl Reader<'_> {
 
         // Noise hides faint edges, and a gradient can mimic the step between two flat colours.
         let is_flat_colors = |(_, error): &Fit| {
-            self.noise > 0.0 && halves.is_some() && self.banded_error(&pixels, &dabs) < error + 0.03 * flat_error
+            self.is_noisy() && halves.is_some() && self.banded_error(&pixels, &dabs) < error + 0.03 * flat_error
         };
         let fitted = fitted.filter(|fit| !is_flat_colors(fit));
 
@@ -144,7 +149,7 @@ impl Reader<'_> {
 
     /// A spread of the pixels, away from edges if there are enough such. Ringing and blur tint those near one.
     fn dabs(&self, pixels: &[u32]) -> Vec<Dab> {
-        let depth = if self.noise > 0.0 { 3 } else { 1 };
+        let depth = if self.is_noisy() { 3 } else { 1 };
         let spread = |count: usize| {
             // The golden ratio keeps the choice from falling in step with the rows.
             let offset = |at: usize| (at as f64 * 0.618_034).fract();
@@ -158,7 +163,7 @@ impl Reader<'_> {
         };
         let deep: Vec<usize> = spread(DABS).filter(is_deep).collect();
         let is_enough = 3 * deep.len() > DABS.min(pixels.len()) && deep.len() >= FEWEST;
-        let chosen = if is_enough || self.noise > 0.0 { deep } else { spread(DABS).collect() };
+        let chosen = if is_enough || self.is_noisy() { deep } else { spread(DABS).collect() };
         chosen.into_iter().map(|position| (center(self.colors.cell(position)), self.colors[position])).collect()
     }
 }
