@@ -10,7 +10,8 @@
 //! 6. `outline` fits primitives, lines, arcs and cubics to the boundaries, and completes what is hidden.
 //! 7. `refine` moves all numbers to match the pixels, and tidies them. It is also [`fit_to_image`].
 //!
-//! The same pixels always give the same [`Drawing`], on any number of threads.
+//! Pixel art skips the last four, and is drawn by `pixel_art`. The same pixels always give the same [`Drawing`], on
+//! any number of threads.
 
 mod assemble;
 mod color;

@@ -4,6 +4,8 @@
 //! The same equations say how sure the picture is of any angle or length, so tidying has the tracer's one cost:
 //! `rules` and `agree` keep whatever adds less error than the parameter that it saves is worth, and `twins` unifies
 //! mirror images and repeats. A shape that ends up further from the picture than that allows is put back.
+//!
+//! `any` does all this for shapes that were not traced, and `sketch` for a designer's.
 
 mod agree;
 mod any;

@@ -1,6 +1,6 @@
 //! What a shape can be held to, and the step that holds it there.
 
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 
 use inkloom_geometry::least_squares::{Factored, Skyline};
 use inkloom_geometry::{Bend, Outline, Piece, Slopes, turn};
@@ -8,7 +8,7 @@ use inkloom_geometry::{Bend, Outline, Piece, Slopes, turn};
 use super::figure::Figure;
 use crate::drawing::Shape;
 
-/// How hard a rule holds a pixel. The edges of a large shape pull about a ten-thousandth as hard.
+/// How hard a rule holds a pixel or a radian. The edges of a large shape pull on a pixel a ten-thousandth as hard.
 const HOLD: f64 = 1e10;
 
 /// Rounds of solving for rules that are not linear.
@@ -133,7 +133,7 @@ impl Evidence<'_> {
                 let Some(next) = chain.next(index).filter(|&next| chain.pieces[next].length() > 1.0) else { continue };
                 let lines = usize::from(is_line) + usize::from(chain.pieces[next].bend == Bend::Straight);
                 let Some(smooth) =
-                    self.multiple(Measure::Kink(part(index), part(next)), 100.0, MOST[1]).filter(|_| lines < 2)
+                    self.multiple(Measure::Kink(part(index), part(next)), TAU, MOST[1]).filter(|_| lines < 2)
                 else {
                     continue;
                 };
@@ -156,9 +156,7 @@ pub(super) fn held_step(shape: &Shape, figure: &Figure, equations: &Skyline, rul
             let (found, terms) = measure.read(&moved, figure);
             let miss = if let Measure::Heading(..) = measure { turn(*value, found) } else { found - value };
             let so_far: f64 = terms.iter().map(|&(place, slope)| slope * step[place]).sum();
-            // Dividing by the slopes' size makes a rule of angles as firm as one of lengths.
-            let size = terms.iter().map(|term| term.1 * term.1).fold(f64::MAX, f64::min).max(1e-4);
-            held.add_terms(miss - so_far, &terms, HOLD / size.max(1.0));
+            held.add_terms(miss - so_far, &terms, HOLD);
             worst = worst.max(miss.abs());
         }
         if worst < 1e-4 && step.iter().any(|&change| change != 0.0) {

@@ -62,7 +62,7 @@ struct Layer {
 /// Room to draw in, which is kept between passes.
 pub(crate) struct Easel<'a> {
     pub target: Target<'a>,
-    /// What is drawn, and after a pass what it lacks.
+    /// What is drawn.
     canvas: Grid<Color>,
     /// How much shows through the layers above, and after a pass the contrast of the edges in each pixel.
     scratch: Grid<f32>,

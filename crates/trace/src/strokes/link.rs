@@ -16,7 +16,7 @@ pub(super) struct Course {
     pub meets: [bool; 2],
 }
 
-/// An end of a trail: twice the trail's number, and one more for its last point.
+/// An end of a trail. Its number is twice the trail's, and one more for its last point.
 #[derive(Clone, Copy)]
 struct End {
     point: Point,
